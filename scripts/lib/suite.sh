@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Sourced by each file in scripts/suites, to choose its tests and count them. scripts/test sets
+# HEIRLOOM_FILTER, HEIRLOOM_ALL, HEIRLOOM_SOAK and HEIRLOOM_VALGRIND from its arguments.
+source "$(dirname "${BASH_SOURCE[0]}")/godot.sh"
+cd "$root" || exit
+
+suite=$(basename "$0")
+filter=${HEIRLOOM_FILTER:-}
+
+# tally PASSED FAILED SKIPPED: adds to the run's counts.
+tally() {
+  echo "$1 $2 $3" >>"${HEIRLOOM_TALLY:?run this through scripts/test --suite $suite}"
+}
+
+# wanted [NAME]...: whether the filter is part of SUITE/NAME, for any of the names.
+wanted() {
+  local name
+  for name in "${@:-}"; do
+    [[ $suite/$name == *"$filter"* ]] && return
+  done
+  return 1
+}
+
+# check NAME COMMAND...: one test, which passes if the command does. It runs in a subshell, where a
+# function stops at its first failing line.
+check() {
+  local name=$1 status
+  shift
+  wanted "$name" || return 0
+  set +e
+  (
+    set -e
+    "$@"
+  ) >"$work/check.log" 2>&1
+  status=$?
+  set -e
+  if ((status == 0)); then
+    tally 1 0 0
+  else
+    echo "FAIL $suite/$name"
+    tail -n 100 "$work/check.log" | sed 's/^/    /'
+    tally 0 1 0
+  fi
+}
+
+# skip NAME REASON
+skip() {
+  wanted "$1" || return 0
+  echo "SKIP $suite/$1: $2"
+  tally 0 0 1
+}
+
+# add_harness PROJECT: copies the harness into a scratch project, whose main scene or an autoload
+# should then be res://harness/runner.tscn.
+add_harness() {
+  cp -R "$root/godot-project/tests/harness" "$1/"
+}
+
+# has_tests PROJECT: whether the filter could match one of its tests, which saves starting Godot.
+has_tests() {
+  wanted && return
+  local file
+  while read -r file; do
+    sed -n "s|^func \(test_[a-zA-Z0-9_]*\).*|${file#"$1"/}:\1|p" "$file"
+  done < <(find "$1" -name '*_test.gd') >"$work/names"
+  grep -qF -- "$filter" "$work/names"
+}
+
+# run_tests COMMAND...: runs the harness in the engine or export that the command starts, shows
+# the failures, and adds the counts. A fault outside any test counts as one more failure.
+run_tests() {
+  local log=$work/tests.log only=$filter status=0 passed=0 failed=0 skipped=0 summary faults
+  wanted && only=
+  HEIRLOOM_FILTER=$only TIMEOUT=${TIMEOUT:-300} run_logged "$log" "$@" || status=$?
+  if [[ -n ${HEIRLOOM_VERBOSE:-} ]]; then cat "$log"; else sed -n 's/^| //p' "$log"; fi
+
+  summary=$(sed -n 's/^Tests ended: \([0-9]*\) passed, \([0-9]*\) failed, \([0-9]*\) skipped$/\1 \2 \3/p' "$log")
+  if [[ -z $summary ]]; then
+    echo "FAIL $suite: the run did not finish. $(grep -a '^Test: ' "$log" | tail -n 1)"
+    tail -n 40 "$log" | sed 's/^/    /'
+    tally 0 1 0
+    return
+  fi
+  read -r passed failed skipped <<<"$summary"
+  # Between these two lines the harness judges each error, since many are expected.
+  faults=$(sed '/^Tests began$/,/^Tests ended: /d' "$log" | grep -aE -A 2 "$log_faults" || true)
+  if [[ -n $faults ]] || ((status != 0 && failed == 0)); then
+    echo "FAIL $suite: a fault before or after the tests."
+    echo "${faults:-$(tail -n 20 "$log")}" | head -n 100 | sed 's/^/    /'
+    failed=$((failed + 1))
+  fi
+  tally "$passed" "$failed" "$skipped"
+}
