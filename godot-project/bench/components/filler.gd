@@ -1,0 +1,2 @@
+extends Node
+## A component that is not the one looked for.

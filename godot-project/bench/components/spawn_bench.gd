@@ -1,0 +1,37 @@
+extends BenchCase
+## Instantiating and adding a scene of five components, with nine references between them, some
+## mutual. The three folders hold the same entity, wired in three ways.
+
+const ENTITIES := 200
+const ROUNDS := 15
+
+
+func _rows() -> void:
+	ratio("spawn five marked components : get_node", "marked", "by_path", "<= 1.3")
+	ratio("spawn five HeirloomComponents : get_node", "unmarked", "by_path", "<= 1.3")
+
+
+func _with_addon() -> void:
+	await _measure(["marked", "unmarked"])
+
+
+func _without_addon() -> void:
+	await _measure(["by_path"])
+
+
+func _measure(ways: Array[String]) -> void:
+	var scenes: Dictionary[String, PackedScene] = {}
+	for way in ways:
+		scenes[way] = load("res://components/%s/entity.tscn" % way)
+	for i in ROUNDS:
+		for way in ways:
+			time(way, ENTITIES, _spawn.bind(scenes[way]))
+			for entity in get_children():
+				expect(entity.get_node(^"Health").get(&"uses") == 4, "four components use Health")
+			free_all(get_children())
+			await next_frame()
+
+
+func _spawn(scene: PackedScene) -> void:
+	for i in ENTITIES:
+		add_child(scene.instantiate())

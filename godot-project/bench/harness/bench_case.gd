@@ -1,0 +1,95 @@
+class_name BenchCase
+extends Node
+## One benchmark: it records samples of named measures, and declares the rows that compare them.
+##
+## Every launch is a new process that runs one case. A case's own script is loaded in both exports,
+## so if it overrides [method _without_addon] it reaches the addon only through [method load].
+
+
+## Declares the table's rows, with [method ratio], [method difference] and [method figure].
+func _rows() -> void:
+	pass
+
+
+## Records samples in the export that has the addon. May await.
+func _with_addon() -> void:
+	pass
+
+
+## Records samples in the export that lacks it. May await.
+func _without_addon() -> void:
+	pass
+
+
+## A row for the median of [param measure] over that of [param baseline].
+## [param target] is such as "<= 1.2", "< 2" or ">= 3"; empty for none.
+func ratio(title: String, measure: String, baseline: String, target := "", unit := "ns") -> void:
+	_emit(["ratio", title, measure, baseline, target, unit])
+
+
+## A row for the median of [param measure] less that of [param baseline].
+func difference(
+	title: String, measure: String, baseline: String, target: String, unit: String
+) -> void:
+	_emit(["difference", title, measure, baseline, target, unit])
+
+
+## A row for the median of [param measure] itself, such as a count that must be "<= 0".
+func figure(title: String, measure: String, target: String, unit: String) -> void:
+	_emit(["figure", title, measure, "", target, unit])
+
+
+## Records one sample. Many short ones, of a few milliseconds, give a median that ignores noise.
+func record(measure: String, value: float) -> void:
+	_emit(["sample", measure, str(value)])
+
+
+## Calls [param work], and records the nanoseconds that each of its [param operations] took.
+func time(measure: String, operations: int, work: Callable) -> void:
+	var start := Time.get_ticks_usec()
+	work.call()
+	record(measure, (Time.get_ticks_usec() - start) * 1000.0 / operations)
+
+
+## Fails the benchmark unless [param condition] holds. A release export hides script errors, so
+## every case checks that the work which it timed was really done.
+func expect(condition: bool, expectation: String) -> void:
+	if not condition:
+		push_error("Expected that %s." % expectation)
+
+
+## Makes [param count] nodes of a script or a native class.
+func make(type: Variant, count: int) -> Array[Node]:
+	var nodes: Array[Node] = []
+	for i in count:
+		@warning_ignore("unsafe_method_access")
+		nodes.append(type.new())
+	return nodes
+
+
+func add_all(parent: Node, nodes: Array[Node]) -> void:
+	for node in nodes:
+		parent.add_child(node)
+
+
+func remove_all(parent: Node, nodes: Array[Node]) -> void:
+	for node in nodes:
+		parent.remove_child(node)
+
+
+func free_all(nodes: Array[Node]) -> void:
+	for node in nodes:
+		node.free()
+
+
+## Call this between rounds. The engine runs its deferred calls, whose queue overflows if too many
+## nodes enter in one frame, and then the other export runs until it calls this too.
+func next_frame() -> void:
+	await get_tree().process_frame
+	if "--take-turns" in OS.get_cmdline_user_args():
+		print("turn")
+		OS.read_string_from_stdin()
+
+
+func _emit(fields: PackedStringArray) -> void:
+	print("\t".join(fields))

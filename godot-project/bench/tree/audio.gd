@@ -1,0 +1,3 @@
+class_name BenchAudio
+extends RefCounted
+## A value that every node holds.

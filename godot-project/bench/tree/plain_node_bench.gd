@@ -1,0 +1,40 @@
+extends "tree_case.gd"
+## What the addon costs a node that doesn't use it, in a level whose other nodes do.
+
+const NEIGHBOURS := 1000
+const NODES := 1000
+const ROUNDS := 7
+
+var _types: Dictionary[String, Variant] = {
+	"Node": Node, "Node2D": Node2D, "scripted Node2D": preload("bystander.gd")
+}
+
+
+func _rows() -> void:
+	for type in _types:
+		ratio("add and remove a %s : no addon" % type, type + " with", type + " without", "<= 1.10")
+
+
+func _with_addon() -> void:
+	await _measure(" with")
+
+
+func _without_addon() -> void:
+	await _measure(" without")
+
+
+func _measure(suffix: String) -> void:
+	var parent := add_level(10)
+	await populate(parent, NEIGHBOURS)
+	expect_uses(NEIGHBOURS)
+	for i in ROUNDS:
+		for type in _types:
+			var nodes := make(_types[type], NODES)
+			time(type + suffix, NODES, _add_and_remove.bind(parent, nodes))
+			free_all(nodes)
+			await next_frame()
+
+
+func _add_and_remove(parent: Node, nodes: Array[Node]) -> void:
+	add_all(parent, nodes)
+	remove_all(parent, nodes)
