@@ -1,0 +1,63 @@
+//! What a module's script declares. `R` is a provider's recipe, which only the engine understands.
+
+use crate::Key;
+
+/// A module's position in the list of declarations.
+pub type ModuleId = usize;
+
+/// A provider's position in [`super::Graph::providers`].
+pub type ProviderId = usize;
+
+pub struct Declaration<R> {
+    /// The module as messages name it.
+    pub name: String,
+    pub imports: Vec<Import<R>>,
+    pub providers: Vec<Provider<R>>,
+    pub exports: Vec<Key>,
+    pub tree_exports: Vec<Key>,
+    pub variables: Vec<Variable>,
+    /// What is wrong with each entry that could not be read.
+    pub malformed: Vec<String>,
+}
+
+impl<R> Declaration<R> {
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            imports: Vec::new(),
+            providers: Vec::new(),
+            exports: Vec::new(),
+            tree_exports: Vec::new(),
+            variables: Vec::new(),
+            malformed: Vec::new(),
+        }
+    }
+}
+
+pub struct Import<R> {
+    pub module: ModuleId,
+    /// The providers of a `with`, which replace the imported module's own for the whole graph.
+    pub overrides: Vec<Provider<R>>,
+}
+
+impl<R> From<ModuleId> for Import<R> {
+    fn from(module: ModuleId) -> Self {
+        Self { module, overrides: Vec::new() }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Provider<R> {
+    pub key: Key,
+    /// The keys whose values the recipe takes.
+    pub inject: Vec<Key>,
+    pub recipe: R,
+}
+
+/// A variable of the module that is set before `register()`.
+#[derive(Clone)]
+pub struct Variable {
+    pub name: String,
+    pub key: Key,
+    pub optional: bool,
+}
