@@ -106,3 +106,11 @@ binary_format/architecture="$(uname -m | sed s/aarch64/arm64/)"
 PRESET
   quietly run_godot "$GODOT" --headless --path "$1" --export-release Release "$(realpath "$(dirname "$2")")/$(basename "$2")"
 }
+
+# check_types PROJECT: compiles a scratch project and its addons, with untyped declarations as errors.
+check_types() {
+  import_project "$1" || return
+  printf '%s\n' '[debug]' 'gdscript/warnings/untyped_declaration=2' \
+    'gdscript/warnings/exclude_addons=false' >>"$1/override.cfg"
+  EXPECT='^Compiled' run_godot "$GODOT" --headless --path "$1" --script "$root/scripts/lib/compile_all.gd"
+}

@@ -45,7 +45,8 @@ func _run_file(path: String):
 	elif script.new() is not TestCase:
 		faults.append("does not extend TestCase")
 	if faults:
-		_report(file, faults)
+		if _filter.is_empty() or _filter in file or _filter in FileAccess.get_file_as_string(path):
+			_report(file, faults)
 		return
 	for method in script.get_script_method_list():
 		var title: String = file + ":" + method.name
