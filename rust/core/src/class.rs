@@ -1,0 +1,81 @@
+//! A class and its bases, as keys.
+
+use std::rc::Rc;
+
+use crate::Key;
+
+/// A script class or a native class, with everything that it extends.
+#[derive(Clone, Debug)]
+pub struct Class(Rc<Lineage>);
+
+#[derive(Debug)]
+struct Lineage {
+    /// Scripts, then native classes, each from the most derived; then interfaces.
+    keys: Vec<Key>,
+    script_count: usize,
+}
+
+impl Class {
+    /// `scripts` and `natives` each run from the most derived class to its last base.
+    pub fn new(scripts: Vec<Key>, natives: impl IntoIterator<Item = Key>) -> Self {
+        let script_count = scripts.len();
+        let mut keys = scripts;
+        keys.extend(natives);
+        if keys.len() == script_count {
+            keys.push(Key::new("Object"));
+        }
+        Class(Rc::new(Lineage { keys, script_count }))
+    }
+
+    /// The same class, which also is each of `interfaces`.
+    pub fn implementing(&self, interfaces: impl IntoIterator<Item = Key>) -> Self {
+        let mut keys = self.0.keys.clone();
+        for interface in interfaces {
+            if !keys.contains(&interface) {
+                keys.push(interface);
+            }
+        }
+        Class(Rc::new(Lineage { keys, script_count: self.0.script_count }))
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.0.keys[0]
+    }
+
+    pub fn is_a(&self, key: &Key) -> bool {
+        self.0.keys.contains(key)
+    }
+
+    /// Every key that this class [is](Self::is_a).
+    pub fn lineage(&self) -> &[Key] {
+        &self.0.keys
+    }
+
+    /// The keys that a value of this class answers when it is provided without one: the class, its script bases and
+    /// their native class. Empty if none of them identifies anything.
+    pub fn answers(&self) -> Vec<Key> {
+        self.0.keys[..=self.0.script_count].iter().filter(|key| !key.is_vague()).cloned().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keys(names: &[&str]) -> Vec<Key> {
+        names.iter().copied().map(Key::new).collect()
+    }
+
+    #[test]
+    fn a_class_answers_its_scripts_and_their_native_class_only() {
+        let class = Class::new(keys(&["Player", "Actor"]), keys(&["Area2D", "Node2D", "Node", "Object"]));
+        assert_eq!(class.answers(), keys(&["Player", "Actor", "Area2D"]));
+        assert!(class.is_a(&"Node2D".into()));
+    }
+
+    #[test]
+    fn a_vague_base_is_not_answered() {
+        assert_eq!(Class::new(keys(&["Score"]), keys(&["RefCounted", "Object"])).answers(), keys(&["Score"]));
+        assert_eq!(Class::new(vec![], keys(&["Node", "Object"])).answers(), vec![]);
+    }
+}

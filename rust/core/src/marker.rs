@@ -1,0 +1,258 @@
+//! Reading a marked variable: its options, its key, and what is wrong with it.
+
+use crate::problem::closest;
+use crate::{Accepts, Class, Key, Need, Relation, Supply};
+
+/// The first argument of `@export_custom`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Provide,
+    Need(Relation),
+}
+
+/// A variable's declared type.
+#[derive(Clone, Debug)]
+pub enum Declared {
+    Untyped,
+    /// A built-in type or an enum, as GDScript writes the built-in type.
+    Builtin(Key),
+    Class(Class),
+    /// A generated view of the class with this key.
+    ViewOf(Key),
+    /// `Array[Element]`, where the element is a class.
+    ArrayOf(Class),
+}
+
+pub struct MarkedVariable<'a, V> {
+    pub name: &'a str,
+    pub variable: V,
+    pub marker: Marker,
+    /// The second argument of `@export_custom`.
+    pub options: &'a str,
+    pub declared: Declared,
+    /// Godot would save its value into scenes.
+    pub stored: bool,
+}
+
+#[derive(Debug)]
+pub enum Marked<V> {
+    Need(Need<V>),
+    Supply(Supply<V>),
+}
+
+#[derive(Default)]
+struct Options {
+    key: Option<Key>,
+    optional: bool,
+    view: bool,
+    manual: bool,
+    fallback: bool,
+}
+
+const UNNAMED: &str = "(An inner class, or a script without `class_name`, shows only as its native base.)";
+
+impl Marker {
+    pub fn name(self) -> &'static str {
+        match self {
+            Marker::Provide => "PROVIDE",
+            Marker::Need(Relation::Provider) => "INJECT",
+            Marker::Need(Relation::Sibling) => "SIBLING",
+            Marker::Need(Relation::Child) => "CHILD",
+            Marker::Need(Relation::Ancestor) => "ANCESTOR",
+        }
+    }
+
+    fn option_names(self) -> &'static [&'static str] {
+        match self {
+            Marker::Provide => &["optional", "key", "view", "manual", "fallback"],
+            Marker::Need(_) => &["optional", "key", "view"],
+        }
+    }
+
+    fn parse(self, text: &str) -> Result<Options, String> {
+        let mut options = Options::default();
+        for option in text.split(',').map(str::trim).filter(|option| !option.is_empty()) {
+            let (name, value) =
+                option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value.trim())));
+            let name = name.trim().to_lowercase();
+            match (name.as_str(), value) {
+                (name, _) if !self.option_names().contains(&name) => return Err(self.unknown_option(option, name)),
+                ("key", None | Some("")) => return Err("has the option `key` without a name. Write `key=NAME`.".into()),
+                ("key", _) if options.key.is_some() => return Err("has the option `key` twice. Keep one.".into()),
+                ("key", Some(key)) => options.key = Some(Key::new(key)),
+                (name, Some(_)) => {
+                    return Err(format!("has the option `{option}`, which takes no value. Write `{name}`."));
+                }
+                ("optional", None) => options.optional = true,
+                ("view", None) => options.view = true,
+                ("manual", None) => options.manual = true,
+                (_, None) => options.fallback = true,
+            }
+        }
+        Ok(options)
+    }
+
+    fn unknown_option(self, option: &str, name: &str) -> String {
+        let advice = if Marker::Provide.option_names().contains(&name) {
+            " That is only for `PROVIDE`.".to_owned()
+        } else {
+            closest(name, self.option_names().iter().copied())
+                .map_or_else(String::new, |near| format!(" Did you mean `{near}`?"))
+        };
+        let known = self.option_names().join("`, `").replace("key", "key=NAME");
+        format!("has the unknown option `{option}`.{advice} `{}` takes `{known}`, separated by commas.", self.name())
+    }
+}
+
+impl<V> MarkedVariable<'_, V> {
+    /// The need or supply that the variable declares, or a sentence that says what is wrong and what to write.
+    pub fn read(self) -> Result<Marked<V>, String> {
+        let name = self.name;
+        self.marker
+            .parse(self.options)
+            .and_then(|options| match self.marker {
+                Marker::Provide => self.into_supply(options).map(Marked::Supply),
+                Marker::Need(relation) => self.into_need(relation, options).map(Marked::Need),
+            })
+            .map_err(|reason| format!("`{name}` {reason}"))
+    }
+
+    fn into_supply(self, options: Options) -> Result<Supply<V>, String> {
+        let keys = match (options.key, &self.declared) {
+            (Some(key), _) => vec![key],
+            (None, Declared::Class(class)) if class.key().is_vague() => return Err(vague(class.key())),
+            (None, Declared::Class(class)) => class.answers(),
+            (None, Declared::ViewOf(original)) => vec![original.clone()],
+            (None, _) => vec![Key::new(self.name)],
+        };
+        let Options { optional, manual, fallback, view, .. } = options;
+        Ok(Supply { name: Key::new(self.name), variable: self.variable, keys, optional, manual, fallback, view })
+    }
+
+    fn into_need(self, relation: Relation, options: Options) -> Result<Need<V>, String> {
+        if self.stored {
+            return Err(format!(
+                "would be saved into scenes with its injected value. End its marker with `0`: \
+                 `@export_custom(Heirloom.{}, \"{}\", 0)`.",
+                self.marker.name(),
+                self.options
+            ));
+        }
+        let is_component = relation != Relation::Provider;
+        let (class, accepts, all) = match &self.declared {
+            Declared::Untyped => (None, Accepts::Anything, false),
+            Declared::Class(class) => (Some(class), Accepts::Class(class.key().clone()), false),
+            Declared::ViewOf(_) => (None, Accepts::Class("Object".into()), false),
+            Declared::ArrayOf(class) if is_component => (Some(class), Accepts::Class(class.key().clone()), true),
+            Declared::ArrayOf(class) => {
+                (None, Accepts::Builtin(format!("Array[{}]", class.key()).as_str().into()), false)
+            }
+            Declared::Builtin(name) if is_component && name.name() == "Array" => (None, Accepts::Anything, true),
+            Declared::Builtin(name) if is_component => return Err(not_a_component(name)),
+            Declared::Builtin(name) => (None, Accepts::Builtin(name.clone()), false),
+        };
+        let is_view_class = matches!(self.declared, Declared::ViewOf(_));
+        if let Some(class) = class {
+            let key = class.key();
+            let can_hold_a_view = matches!(key.name(), "Object" | "RefCounted");
+            if options.view && !can_hold_a_view {
+                return Err(format!(
+                    "is typed `{key}`, which a view never is. Type it `{key}View`, or leave it untyped with \
+                     \"view, key={key}\"."
+                ));
+            }
+            if is_component && !options.view && !class.is_a(&"Node".into()) && key.name() != "Object" {
+                return Err(not_a_component(key));
+            }
+        }
+        let key = match (options.key, class, &self.declared) {
+            (Some(key), ..) => key,
+            (None, _, Declared::ViewOf(original)) => original.clone(),
+            (None, Some(class), _) if class.key().is_vague() => return Err(vague(class.key())),
+            (None, Some(class), _) => class.key().clone(),
+            (None, None, _) if is_component => {
+                return Err(
+                    "has no class to match components by. Give it a type, such as `Health` or `Array[Health]`.".into(),
+                );
+            }
+            (None, None, _) => Key::new(self.name),
+        };
+        let view = options.view || is_view_class;
+        let accepts = if view && class.is_some() { Accepts::Class("Object".into()) } else { accepts };
+        let name = Key::new(self.name);
+        Ok(Need { name, variable: self.variable, key, relation, accepts, optional: options.optional, view, all })
+    }
+}
+
+fn vague(class: &Key) -> String {
+    format!("is typed `{class}`, which identifies nothing. Give its class a `class_name`, or add `key=NAME`. {UNNAMED}")
+}
+
+fn not_a_component(declared: &Key) -> String {
+    format!("is typed `{declared}`, but a component is a node. Give it a node's class, or use `Heirloom.INJECT`.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const INJECT: Marker = Marker::Need(Relation::Provider);
+
+    fn read(marker: Marker, options: &str, declared: Declared) -> Result<Marked<()>, String> {
+        MarkedVariable { name: "thing", variable: (), marker, options, declared, stored: false }.read()
+    }
+
+    fn need(options: &str, declared: Declared) -> Need<()> {
+        match read(INJECT, options, declared) {
+            Ok(Marked::Need(need)) => need,
+            other => panic!("not a need: {other:?}"),
+        }
+    }
+
+    fn native(name: &str) -> Declared {
+        Declared::Class(Class::new(vec![], [Key::new(name)]))
+    }
+
+    #[test]
+    fn the_key_is_the_option_else_the_class_else_the_name() {
+        assert_eq!(need("key=eye", native("Camera2D")).key.name(), "eye");
+        assert_eq!(need("", native("Camera2D")).key.name(), "Camera2D");
+        assert_eq!(need("", Declared::Builtin("int".into())).key.name(), "thing");
+    }
+
+    #[test]
+    fn option_names_ignore_case_and_spaces_but_keys_keep_theirs() {
+        let need = need(" OPTIONAL ,\r\n Key = Café au lait , ", Declared::Untyped);
+        assert!(need.optional);
+        assert_eq!(need.key.name(), "Café au lait");
+    }
+
+    #[test]
+    fn a_bad_option_says_what_to_write() {
+        for (options, advice) in [
+            ("optinal", "Did you mean `optional`?"),
+            ("manual", "only for `PROVIDE`"),
+            ("key=", "Write `key=NAME`"),
+            ("key=a, key=b", "twice"),
+            ("optional=true", "takes no value"),
+        ] {
+            let error = read(INJECT, options, Declared::Untyped).unwrap_err();
+            assert!(error.contains(advice), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_vague_class_needs_a_key() {
+        for marker in [INJECT, Marker::Provide] {
+            assert!(read(marker, "", native("Resource")).unwrap_err().contains("class_name"));
+            assert!(read(marker, "key=skin", native("Resource")).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_component_is_a_node_with_a_class() {
+        let sibling = Marker::Need(Relation::Sibling);
+        assert!(read(sibling, "", native("Texture2D")).unwrap_err().contains("a component is a node"));
+        assert!(read(sibling, "", Declared::Untyped).unwrap_err().contains("no class"));
+    }
+}

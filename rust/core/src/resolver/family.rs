@@ -1,0 +1,96 @@
+//! A parent's children by class. It is made when a component is first looked for, and then kept up to date.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::mirror::Slot;
+use super::state::State;
+use super::watchers::{Watch, Watchers};
+use crate::{Host, Key, NodeId};
+
+/// With more children than this, one pass lists them under all their classes. With fewer, a pass for each key is cheaper.
+const FEW_CHILDREN: usize = 16;
+
+pub type Members = SmallVec<[NodeId; 2]>;
+
+#[derive(Default)]
+pub struct Kin {
+    /// In no order.
+    pub members: Members,
+    pub watchers: Watchers,
+}
+
+#[derive(Default)]
+pub struct Family {
+    by_class: FxHashMap<Key, Kin>,
+    /// A key that isn't listed has no members.
+    complete: bool,
+    pub order_watchers: Watchers,
+}
+
+impl<H: Host> State<H> {
+    /// The children of a node in the tree that are of a class.
+    pub fn kin(&mut self, host: &H, parent: Slot, key: &Key, watch: Option<Watch>) -> &Members {
+        let mut family = self.mirror[parent].roles().family.take().unwrap_or_default();
+        if !family.by_class.contains_key(key) {
+            self.list_kin(host, parent, key, &mut family);
+        }
+        let family = self.mirror[parent].roles().family.insert(family);
+        let kin = family.by_class.get_mut(key).expect("the key was just listed");
+        kin.watchers.add(watch, &self.stamps);
+        &kin.members
+    }
+
+    fn list_kin(&mut self, host: &H, parent: Slot, key: &Key, family: &mut Family) {
+        let mut members = Members::new();
+        if !family.complete {
+            let children: SmallVec<[Slot; FEW_CHILDREN]> = self.mirror.children(parent).collect();
+            family.complete = children.len() > FEW_CHILDREN;
+            let mut others = FxHashMap::<Key, Kin>::default();
+            for child in children {
+                let id = self.mirror[child].id;
+                for class in self.mirror[child].class(host).lineage() {
+                    if class == key {
+                        members.push(id);
+                    } else if family.complete && !family.by_class.contains_key(class) {
+                        others.entry(class.clone()).or_default().members.push(id);
+                    }
+                }
+            }
+            family.by_class.extend(others);
+        }
+        family.by_class.insert(key.clone(), Kin { members, watchers: Watchers::default() });
+    }
+
+    #[inline]
+    pub fn join_family(&mut self, host: &H, child: Slot, parent: Slot) {
+        self.update_family(host, child, parent, |members, id| members.push(id));
+    }
+
+    #[inline]
+    pub fn leave_family(&mut self, host: &H, child: Slot, parent: Slot) {
+        self.update_family(host, child, parent, |members, id| {
+            if let Some(place) = members.iter().rposition(|member| *member == id) {
+                members.swap_remove(place);
+            }
+        });
+    }
+
+    #[inline]
+    fn update_family(&mut self, host: &H, child: Slot, parent: Slot, update: impl Fn(&mut Members, NodeId)) {
+        if self.mirror[parent].family_mut().is_none() {
+            return;
+        }
+        let (id, class) = (self.mirror[child].id, self.mirror[child].class(host).clone());
+        let Some(family) = self.mirror[parent].family_mut() else { return };
+        for key in class.lineage() {
+            if family.complete && !family.by_class.contains_key(key) {
+                family.by_class.insert(key.clone(), Kin::default());
+            }
+            if let Some(kin) = family.by_class.get_mut(key) {
+                update(&mut kin.members, id);
+                kin.watchers.tell(&mut self.told);
+            }
+        }
+    }
+}
