@@ -1,11 +1,16 @@
-//! The only `unsafe` code.
+//! The only `unsafe` code, each piece behind a safe function.
+//!
+//! Crossings into the engine are what a node's entry costs, and the `godot` crate's checked wrappers make several for
+//! each call. So the path that every node takes uses the engine's C interface directly.
 
 #![allow(unsafe_code)]
 
-use godot::prelude::*;
+mod entry;
+mod freeing;
+mod object;
+mod tree_signals;
 
-struct HeirloomExtension;
-
-// SAFETY: the library holds no other `ExtensionLibrary`, and keeps the engine's rules on threads.
-#[gdextension(entry_symbol = heirloom_init)]
-unsafe impl ExtensionLibrary for HeirloomExtension {}
+pub use entry::Any;
+pub use freeing::watch_free;
+pub use object::{RawObject, get_property, set_property};
+pub use tree_signals::{TreeSignal, tree_callable};

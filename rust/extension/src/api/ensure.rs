@@ -1,0 +1,107 @@
+//! Adding a missing component.
+
+use std::cell::RefCell;
+
+use godot::classes::{ClassDb, Script};
+use godot::prelude::*;
+use heirloom_core::{Key, NodeId};
+
+use crate::reflect::{class_by_id, class_named, class_of_script, global_class_path};
+use crate::runtime;
+use crate::tree::{id_of, node_by_id};
+
+thread_local! {
+    /// Parents that were busy, each with a component that is yet to be added.
+    static PENDING: RefCell<Vec<(NodeId, NodeId)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// `class` is the class as the script gave it, and `key` its key.
+pub fn add_component(parent: NodeId, class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
+    let pending: Vec<_> =
+        PENDING.with_borrow(|all| all.iter().filter(|(of, _)| *of == parent).map(|(_, it)| *it).collect());
+    if let Some(promised) = pending.into_iter().find(|component| class_by_id(*component).is_a(key)).and_then(node_by_id)
+    {
+        return Ok(promised);
+    }
+    let component = create(class, key)?;
+    let id = id_of(&component);
+    PENDING.with_borrow_mut(|pending| pending.push((parent, id)));
+    if !is_busy(parent) {
+        adopt(parent, id, true);
+    } else if runtime::is_game() {
+        runtime::after_tree_operation(move || adopt(parent, id, true));
+    } else {
+        adopt_later(parent, id);
+    }
+    node_by_id(id).ok_or_else(|| format!("the new `{key}` was freed as it was added."))
+}
+
+/// Godot refuses a child while the parent is taking its children into or out of the tree, and has no way to ask first.
+fn is_busy(parent: NodeId) -> bool {
+    if runtime::is_game() {
+        return runtime::with(|resolver| resolver.may_be_busy(parent));
+    }
+    node_by_id(parent).is_some_and(|parent| parent.is_inside_tree() && !parent.is_node_ready())
+}
+
+fn adopt_later(parent: NodeId, component: NodeId) {
+    Callable::from_fn("heirloom_ensure_component", move |_| adopt(parent, component, false)).call_deferred(&[]);
+}
+
+fn adopt(parent_id: NodeId, id: NodeId, may_retry: bool) {
+    if let (Some(mut parent), Some(component)) = (node_by_id(parent_id), node_by_id(id))
+        && component.get_parent().is_none()
+    {
+        parent.add_child_ex(&component).force_readable_name(true).done();
+    }
+    match node_by_id(id).map(|component| (component.get_parent(), component)) {
+        Some((Some(parent), mut component)) => component.set_owner(&parent.get_owner().unwrap_or(parent)),
+        Some((None, _)) if may_retry && node_by_id(parent_id).is_some() => return adopt_later(parent_id, id),
+        Some((None, orphan)) => orphan.free(),
+        None => {}
+    }
+    PENDING.with_borrow_mut(|pending| pending.retain(|(_, other)| *other != id));
+}
+
+pub fn free_pending() {
+    PENDING.take().into_iter().filter_map(|(_, component)| node_by_id(component)).for_each(Gd::free);
+}
+
+fn create(class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
+    let named_script = || try_load::<Script>(&global_class_path(key.name())?).ok();
+    let script = class.try_to::<Gd<Script>>().ok().or_else(named_script);
+    let known = script.as_ref().map(class_of_script).or_else(|| class_named(key));
+    let known = known
+        .ok_or_else(|| format!("there is no class named `{key}`. Check the spelling, or pass the class itself."))?;
+    if !known.is_a(&"Node".into()) {
+        return Err(format!("`{key}` is not a node, so it can't be a component. Use a class that extends `Node`."));
+    }
+    let classes = ClassDb::singleton();
+    let native = script.as_ref().map_or_else(|| key.name().into(), |script| script.get_instance_base_type());
+    if script.as_ref().is_some_and(|script| script.is_abstract()) || !classes.can_instantiate(&native) {
+        return Err(format!("`{key}` is abstract, so it can't be created. Name one of its subclasses."));
+    }
+    if script.as_ref().is_some_and(needs_arguments) {
+        return Err(format!("the `_init` of `{key}` needs arguments. Give them defaults, or add the node yourself."));
+    }
+    let mut node =
+        classes.instantiate(&native).try_to::<Gd<Node>>().map_err(|_| format!("Godot could not create a `{key}`."))?;
+    let name = match &script {
+        Some(script) if script.get_global_name().is_empty() => {
+            script.get_path().get_file().get_basename().to_pascal_case()
+        }
+        _ => key.name().into(),
+    };
+    node.set_name(&if name.is_empty() { native } else { StringName::from(&name) });
+    // Unlike `new`, this also works in the editor for a script that is not a tool.
+    node.set_script(script.as_ref());
+    Ok(node)
+}
+
+fn needs_arguments(script: &Gd<Script>) -> bool {
+    let count =
+        |method: &VarDictionary, field: &str| method.get_or_nil(field).try_to::<AnyArray>().map_or(0, |it| it.len());
+    let init =
+        script.get_script_method_list().iter_shared().find(|method| method.get_or_nil("name").to_string() == "_init");
+    init.is_some_and(|init| count(&init, "args") > count(&init, "default_args"))
+}

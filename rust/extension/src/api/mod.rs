@@ -1,0 +1,208 @@
+//! The `Heirloom` class: the markers and the calls.
+
+pub mod arguments;
+mod ensure;
+
+use godot::prelude::*;
+use heirloom_core::{Host, NodeId};
+
+use crate::raw::Any;
+use crate::reflect::{self, MARKER_HINTS, gift_of, key_of};
+use crate::tree::{GodotHost, Handle, node_by_id};
+use crate::{output, runtime, views};
+use arguments::{answer, defaults_of, node_of, object_of, optional_node_of, perform};
+
+/// Dependency injection for the scene tree: a node provides a value, and any node below it declares that it needs one.
+///
+/// ```gdscript
+/// # In the level:
+/// @export_custom(Heirloom.PROVIDE, "", 0) var score := Score.new()
+///
+/// # Anywhere below it:
+/// @export_custom(Heirloom.INJECT, "", 0) var score: Score
+///
+/// func _loaded() -> void:
+///     score.add(1)
+/// ```
+///
+/// When all of a node's marked variables are set, its `_loaded()` is called, and then its `loaded` signal is emitted if it
+/// declares one. `_unloaded()` is called when it leaves the tree, or before its values change.
+///
+/// A marker's second argument holds options, separated by commas: `optional`, `key=NAME`, `view`, and for `PROVIDE` also
+/// `manual` and `fallback`. A key is a class or a name. All calls are for the main thread.
+#[derive(GodotClass)]
+#[class(no_init, base = Object)]
+pub struct Heirloom;
+
+#[godot_api]
+impl Heirloom {
+    /// Marks a variable whose value the nodes below can inject. It is read once the node is ready, or after each `_loaded()`
+    /// if the node has dependencies.
+    #[constant]
+    const PROVIDE: i32 = MARKER_HINTS[0].0;
+    /// Marks a variable that the nearest providing ancestor fills, or else an autoload.
+    #[constant]
+    const INJECT: i32 = MARKER_HINTS[1].0;
+    /// Marks a variable that gets the sibling of its class. A typed array gets all of them.
+    #[constant]
+    const SIBLING: i32 = MARKER_HINTS[2].0;
+    /// Marks a variable that gets the direct child of its class. A typed array gets all of them.
+    #[constant]
+    const CHILD: i32 = MARKER_HINTS[3].0;
+    /// Marks a variable that gets the nearest ancestor of its class.
+    #[constant]
+    const ANCESTOR: i32 = MARKER_HINTS[4].0;
+
+    /// Provides `value` to the nodes below `node`, or replaces the value that had its key. An object's key defaults to its
+    /// class; any other value needs a `key`.
+    #[func]
+    fn provide(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
+        perform("provide", &node, |resolver, node| Ok(resolver.provide(node, gift_of(&value, &key.0)?)));
+    }
+
+    /// Promises that `node` will provide `key` later. Its dependents wait, and look no farther.
+    #[func]
+    fn reserve(node: Variant, key: Variant) {
+        perform("reserve", &node, |resolver, node| Ok(resolver.reserve(node, &key_of(&key)?)));
+    }
+
+    /// Reads the `PROVIDE` variables of `node` now, and publishes those that have changed. In `_ready()` or `_loaded()` it
+    /// also lets the nodes below load before it returns.
+    #[func]
+    fn provided(node: Variant) {
+        perform("provided", &node, |resolver, node| Ok(resolver.provided(node)));
+    }
+
+    /// Ends the value or the reservation that `node` has for `key`. Its dependents resolve afresh.
+    #[func]
+    fn withdraw(node: Variant, key: Variant) {
+        perform("withdraw", &node, |resolver, node| Ok(resolver.withdraw(node, &key_of(&key)?)));
+    }
+
+    /// Makes `node` a dependent, and resolves it afresh, even outside the tree. While it is entering the tree, this only
+    /// records `defaults`: a dictionary from keys to values, or to Callables, each called only if needed, once for the node.
+    #[func]
+    fn depend(node: Variant, #[opt(default = Any::null())] defaults: Any) {
+        perform("depend", &node, |resolver, node| Ok(resolver.depend(node, defaults_of(&defaults.0)?)));
+    }
+
+    /// For tests: `node` and all below it get `value`, whatever is provided. The key is as for `provide`.
+    #[func]
+    fn fake(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
+        perform("fake", &node, |resolver, node| Ok(resolver.fake(node, gift_of(&value, &key.0)?)));
+    }
+
+    /// Below `node`, the value for `key` is given only as a read-only view. Asking for the original, by any key, is an error.
+    #[func]
+    fn restrict(node: Variant, key: Variant) {
+        perform("restrict", &node, |resolver, node| Ok(resolver.restrict(node, &key_of(&key)?)));
+    }
+
+    /// What `node` would be given for `key` right now, or `default` if that is nothing or only reserved. A null `node` asks
+    /// the autoloads. A view class as the key gives a view.
+    #[func]
+    fn find(node: Variant, key: Variant, #[opt(default = Any::null())] default: Any) -> Variant {
+        let found = answer("find", &node, |resolver| {
+            let (node, key) = (optional_node_of(&node)?, key_of(&key)?);
+            if !runtime::is_game() {
+                return Ok(None);
+            }
+            let original = views::viewed_class(key.name());
+            let key = original.as_deref().map_or(key, Into::into);
+            let given = resolver.find(node, &key, original.is_some()).map_err(|problem| problem.message)?;
+            Ok(given
+                .map(|given| if original.is_some() { views::view_of(given.value()) } else { given.value().clone() }))
+        });
+        found.unwrap_or(default.0)
+    }
+
+    /// Fills the marked variables of any `object`, once, as `node` would be answered now, and calls its `_loaded()`. If one
+    /// can't be filled, none is, and the result is `false`. A null `node` asks the autoloads.
+    #[func]
+    fn inject(object: Variant, node: Variant) -> bool {
+        answer("inject", &node, |resolver| {
+            let (object, node) = (object_of(&object)?, optional_node_of(&node)?);
+            let Some(handle) = Handle::open(object).filter(|_| runtime::is_game()) else { return Ok(false) };
+            let plan = resolver.host().plan(object);
+            let Err(problems) = resolver.inject(&handle, &plan, node) else { return Ok(true) };
+            let name = resolver.host().path(object);
+            plan.bad_markers.iter().for_each(|reason| output::error(format!("can't inject {name}: {reason}")));
+            problems.iter().for_each(|problem| output::error(format!("can't inject {name} from {problem}")));
+            Ok(false)
+        })
+    }
+
+    /// Whether `node` has its dependencies. One with none counts as loaded once it has entered the tree.
+    #[func]
+    fn is_loaded(node: Variant) -> bool {
+        answer("is_loaded", &node, |resolver| Ok(resolver.is_loaded(node_of(&node)?)))
+    }
+
+    /// Use as `await Heirloom.until_loaded(node)`. The wait ends at once for a loaded node, and never if it is freed first.
+    #[func]
+    fn until_loaded(node: Variant) -> Variant {
+        answer("until_loaded", &node, |resolver| {
+            let node = node_of(&node)?;
+            if resolver.is_loaded(node) || !runtime::is_game() {
+                return Ok(Variant::nil());
+            }
+            let mut waiter = RefCounted::new_gd();
+            waiter.add_user_signal(GodotHost::WAITER_SIGNAL);
+            resolver.when_loaded(node, waiter.to_variant());
+            Ok(Signal::from_object_signal(&waiter, GodotHost::WAITER_SIGNAL).to_variant())
+        })
+    }
+
+    /// Each dependency of `node`, its state, and who answers it or what it waits for; then what the node provides.
+    #[func]
+    fn explain(node: Variant) -> GString {
+        answer("explain", &node, |resolver| {
+            let node = node_of(&node)?;
+            if !runtime::is_game() {
+                return Ok("Nothing is injected in the editor.".into());
+            }
+            let modules = node_by_id(node).and_then(|host| crate::modules::explain(&host));
+            Ok(GString::from(&(resolver.explain(node) + &modules.unwrap_or_default())))
+        })
+    }
+
+    /// The first direct child of `node` that is of `type`, a class or its name; null if there is none.
+    #[func]
+    fn component(node: Variant, r#type: Variant) -> Option<Gd<Node>> {
+        first_component("component", &node, &r#type).and_then(node_by_id)
+    }
+
+    /// The direct children of `node` that are of `type`, in tree order.
+    #[func]
+    fn components(node: Variant, r#type: Variant) -> Array<Gd<Node>> {
+        let ids = answer("components", &node, |resolver| Ok(resolver.components(node_of(&node)?, &key_of(&r#type)?)));
+        ids.into_iter().filter_map(node_by_id).collect()
+    }
+
+    /// Whether `node` has a direct child of `type`.
+    #[func]
+    fn has_component(node: Variant, r#type: Variant) -> bool {
+        first_component("has_component", &node, &r#type).is_some()
+    }
+
+    /// The first direct child of `node` that is of `type`. If there is none, one is added, named after its class and owned
+    /// so that it is saved. While `node` is busy setting up its children, the new one is added as soon as that is over.
+    #[func]
+    fn ensure_component(node: Variant, r#type: Variant) -> Option<Gd<Node>> {
+        answer("ensure_component", &node, |resolver| {
+            let (node, key) = (node_of(&node)?, reflect::key_of(&r#type)?);
+            match resolver.component(node, &key) {
+                Some(found) => Ok(node_by_id(found)),
+                None => ensure::add_component(node, &r#type, &key).map(Some),
+            }
+        })
+    }
+}
+
+fn first_component(call: &str, node: &Variant, class: &Variant) -> Option<NodeId> {
+    answer(call, node, |resolver| Ok(resolver.component(node_of(node)?, &key_of(class)?)))
+}
+
+pub fn shut_down() {
+    ensure::free_pending();
+}

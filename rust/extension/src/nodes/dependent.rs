@@ -1,0 +1,154 @@
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, closest};
+
+use crate::reflect::{Plan, ScriptVariable, declared_by_value};
+use crate::tree::{Handle, Listener, attachments, id_of, node_by_id};
+use crate::{output, runtime};
+
+/// Injects values into its parent's properties, with no code, and says when the parent has loaded.
+///
+/// Its `dependencies` count as markers on the parent, and override the parent's own, so two instances of one scene can ask
+/// for different keys.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct HeirloomDependent {
+    /// The parent's properties to fill, each with the key to ask for. An empty key means the property's own: its class, or
+    /// else its name. It is read each time that the node enters the tree, and whenever it is assigned.
+    #[export]
+    #[var(set = set_dependencies)]
+    dependencies: Dictionary<StringName, StringName>,
+    attached_to: Option<NodeId>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl HeirloomDependent {
+    /// Emitted when the parent has all its dependencies, after its own `_loaded()`.
+    #[signal]
+    fn loaded();
+
+    /// Emitted when the parent leaves the tree, and before its values change.
+    #[signal]
+    fn unloaded();
+
+    /// Emitted with each error that keeps the parent from loading.
+    #[signal]
+    fn failed(message: GString);
+
+    /// Sets `dependencies`.
+    #[func]
+    fn set_dependencies(&mut self, dependencies: Dictionary<StringName, StringName>) {
+        self.dependencies = dependencies;
+        let this = self.to_gd();
+        let _unborrowed = self.base_mut();
+        if runtime::is_main_thread() {
+            Self::attach(this);
+        } else if this.is_inside_tree() {
+            output::error("a `HeirloomDependent` in the tree was changed on another thread. Use `set_deferred`.");
+        }
+    }
+}
+
+#[godot_api]
+impl INode for HeirloomDependent {
+    // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
+    fn on_notification(&mut self, what: NodeNotification) {
+        // A scene that is instantiated on a thread attaches when it enters the tree.
+        let concerns_parent =
+            matches!(what, NodeNotification::PARENTED | NodeNotification::ENTER_TREE | NodeNotification::UNPARENTED);
+        if !concerns_parent || !runtime::is_game() || !runtime::is_main_thread() {
+            return;
+        }
+        let this = self.to_gd();
+        let left = self.attached_to.take_if(|_| what == NodeNotification::UNPARENTED);
+        let _unborrowed = self.base_mut();
+        match left {
+            Some(parent) => attachments::attach(parent, id_of(&this), None),
+            None if what == NodeNotification::UNPARENTED => {}
+            None => runtime::with(|resolver| resolver.hold(|| Self::attach(this))),
+        }
+    }
+}
+
+impl HeirloomDependent {
+    fn attach(mut this: Gd<Self>) {
+        let Some(parent) = this.get_parent().filter(|_| runtime::is_game()).map(|parent| id_of(&parent)) else {
+            return;
+        };
+        this.bind_mut().attached_to = Some(parent);
+        let id = id_of(&this);
+        let entries: Vec<_> =
+            this.bind().dependencies.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect();
+        let amendment = move |plan: &mut Plan| {
+            let is_child =
+                |parent: &Gd<Node>| node_by_id(id).is_some_and(|child| child.get_parent().as_ref() == Some(parent));
+            let Some(parent) = node_by_id(parent).filter(is_child) else { return };
+            let variables = ScriptVariable::of_object(&parent.clone().upcast());
+            add_dependencies(plan, &entries, &variables, &|variable| declared_by_value(&parent.get(&variable.name)));
+            plan.callbacks.listeners.push(Rc::new(Signals(id)));
+        };
+        attachments::attach(parent, id, Some(Rc::new(amendment)));
+    }
+}
+
+/// Adds `entries`, each a property and a key, to the plan of a node whose properties are `variables`.
+pub fn add_dependencies(
+    plan: &mut Plan,
+    entries: &[(String, String)],
+    variables: &[ScriptVariable],
+    container_type: &dyn Fn(&ScriptVariable) -> Option<Declared>,
+) {
+    const INJECT: Marker = Marker::Need(Relation::Provider);
+    plan.always_loads = true;
+    for (name, key) in entries {
+        let (name, key) = (name.trim(), Some(key.trim()).filter(|key| !key.is_empty()).map(Key::new));
+        let Some(variable) = variables.iter().find(|variable| variable.name == name) else {
+            let near = closest(name, variables.iter().map(|variable| variable.name.as_str()));
+            let advice =
+                near.map_or("Correct it, or remove that entry.".into(), |near| format!("Did you mean `{near}`?"));
+            plan.bad_markers
+                .push(format!("its `HeirloomDependent` names `{name}`, which is not one of its properties. {advice}"));
+            continue;
+        };
+        // A marked variable keeps its options and its relation, and changes only its key.
+        let marked = plan.needs.iter().position(|need| need.name.name() == name).map(|place| plan.needs.remove(place));
+        let options = if key.is_some() { "key=_" } else { "" };
+        let unmarked = || variable.read_as(INJECT, options, variable.declared(container_type));
+        match marked.map_or_else(unmarked, |need| Ok(Marked::Need(Rc::unwrap_or_clone(need)))) {
+            Ok(Marked::Need(mut need)) => {
+                need.key = key.unwrap_or(need.key);
+                plan.bad_markers.retain(|reason| !reason.contains(&format!("`{name}` is typed")));
+                plan.needs.push(Rc::new(need));
+            }
+            Ok(Marked::Supply(_)) => {}
+            Err(reason) => plan.bad_markers.push(format!("for its `HeirloomDependent`, {reason}")),
+        }
+    }
+}
+
+struct Signals(NodeId);
+
+impl Signals {
+    fn emit(&self, signal: &str, arguments: &[Variant]) {
+        if let Some(mut node) = node_by_id(self.0) {
+            node.emit_signal(signal, arguments);
+        }
+    }
+}
+
+impl Listener for Signals {
+    fn loaded(&self, _: &Handle) {
+        self.emit("loaded", &[]);
+    }
+
+    fn unloaded(&self, _: &Handle) {
+        self.emit("unloaded", &[]);
+    }
+
+    fn failed(&self, problem: &Problem) {
+        self.emit("failed", vslice![problem.to_string()]);
+    }
+}

@@ -1,0 +1,10 @@
+//! The nodes for scenes without code.
+
+mod component;
+mod dependent;
+mod provider;
+mod scope;
+
+pub use dependent::{HeirloomDependent, add_dependencies};
+pub use provider::HeirloomProvider;
+pub use scope::Scope;

@@ -1,0 +1,41 @@
+//! Errors, warnings and traces, into Godot's output.
+
+use std::fmt::Display;
+
+use godot::global::{PrintLevel, PrintRecord, PrintSource, print_custom};
+use godot::prelude::*;
+
+pub fn error(message: impl Display) {
+    print(PrintLevel::Error, message);
+}
+
+pub fn warning(message: impl Display) {
+    print(PrintLevel::Warn, message);
+}
+
+fn print(level: PrintLevel, message: impl Display) {
+    // The engine adds the script's backtrace. A place in our own source would only send the reader the wrong way.
+    let source = Some(PrintSource { function: "Heirloom", file: "addons/heirloom", line: 0 });
+    let message = &format!("Heirloom: {message}").replace('\0', "");
+    print_custom(PrintRecord { level, message, rationale: None, source, editor_notify: false });
+}
+
+struct Tracer;
+
+impl log::Log for Tracer {
+    fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        godot_print!("[Heirloom] {}", record.args());
+    }
+
+    fn flush(&self) {}
+}
+
+pub fn trace_at(level: log::LevelFilter) {
+    // This fails only if the library stayed loaded from an earlier start, and then the logger is already ours.
+    let _ = log::set_logger(&Tracer);
+    log::set_max_level(level);
+}

@@ -1,0 +1,81 @@
+//! Telling a node, and whoever listens for it, that it has loaded, unloaded or failed.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use heirloom_core::{Host, NodeId, Problem, ProblemKind};
+
+use super::{Handle, node_by_id};
+use crate::raw::RawObject;
+use crate::{output, runtime};
+
+/// Hears of a node's loading, with nothing borrowed.
+pub trait Listener {
+    /// With the node's `_loaded`, before its `PROVIDE` variables are read.
+    fn loading(&self, _object: &Handle) {}
+    /// With the node's `loaded` signal.
+    fn loaded(&self, _object: &Handle) {}
+    fn unloaded(&self, _object: &Handle) {}
+    /// Not for a stall, which is only a warning.
+    fn failed(&self, _problem: &Problem) {}
+}
+
+#[derive(Clone, Default)]
+pub struct Callbacks {
+    pub loaded: Option<StringName>,
+    pub unloaded: Option<StringName>,
+    /// `loaded`, if the script declares it without parameters.
+    pub signal: Option<StringName>,
+    pub listeners: Vec<Rc<dyn Listener>>,
+    /// Why each `PROVIDE` marker that was refused was.
+    pub bad_supplies: Vec<String>,
+    /// The bad markers that have been logged. A marker is one cause, however many nodes have its script.
+    pub logged: Rc<RefCell<Vec<String>>>,
+}
+
+impl Callbacks {
+    #[inline]
+    pub fn call_loaded(&self, object: &Handle) {
+        call(object.id, self.loaded.as_ref());
+        self.listeners.iter().for_each(|listener| listener.loading(object));
+    }
+
+    #[inline]
+    pub fn emit_loaded(&self, object: &Handle) {
+        if let Some(signal) = &self.signal
+            && let Some(mut node) = node_by_id(object.id)
+        {
+            node.emit_signal(signal, &[]);
+        }
+        self.listeners.iter().for_each(|listener| listener.loaded(object));
+    }
+
+    pub fn call_unloaded(&self, object: &Handle) {
+        call(object.id, self.unloaded.as_ref());
+        self.listeners.iter().for_each(|listener| listener.unloaded(object));
+    }
+
+    pub fn report(&self, problem: &Problem) {
+        match problem.kind {
+            ProblemKind::Stall => return output::warning(problem),
+            ProblemKind::BadMarker if self.logged.borrow().contains(&problem.message) => {}
+            ProblemKind::BadMarker => {
+                self.logged.borrow_mut().push(problem.message.clone());
+                output::error(problem);
+            }
+            _ => output::error(problem),
+        }
+        self.listeners.iter().for_each(|listener| listener.failed(problem));
+    }
+}
+
+#[inline]
+fn call(object: NodeId, method: Option<&StringName>) {
+    if let Some(method) = method
+        && !RawObject::call(object, method)
+    {
+        let path = runtime::with(|resolver| resolver.host().path(object));
+        output::error(format!("{path}: `{method}` can't be called, since it has parameters. Remove them."));
+    }
+}
