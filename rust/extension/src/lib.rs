@@ -6,7 +6,10 @@
 //! - `raw` has the few calls that need `unsafe`.
 
 mod api;
+mod check;
 mod csharp;
+mod debugger;
+mod editor;
 mod lifecycle;
 mod modules;
 mod nodes;

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 
-use crate::{api, csharp, modules, output, reflect, runtime, settings, tree, views};
+use crate::{api, csharp, debugger, modules, output, reflect, runtime, settings, tree, views};
 
 pub fn begin(stage: InitStage) {
     match stage {
@@ -13,7 +13,10 @@ pub fn begin(stage: InitStage) {
             runtime::start();
         }
         // Nothing has entered the tree yet, so no autoload is needed to hook it.
-        InitStage::MainLoop if runtime::is_game() => tree::hook::install(),
+        InitStage::MainLoop if runtime::is_game() => {
+            tree::hook::install();
+            debugger::install();
+        }
         _ => {}
     }
 }
@@ -22,6 +25,7 @@ pub fn end_frame() {
     if runtime::is_game() {
         runtime::end_frame();
         modules::on_frame();
+        debugger::on_frame();
     }
 }
 
@@ -31,6 +35,7 @@ pub fn end(stage: InitStage) {
         InitStage::MainLoop => {
             modules::shut_down();
             api::shut_down();
+            debugger::shut_down();
         }
         InitStage::Scene => {
             runtime::stop();

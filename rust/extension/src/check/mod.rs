@@ -1,0 +1,1 @@
+//! Finding wiring faults without running the game.

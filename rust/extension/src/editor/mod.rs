@@ -1,0 +1,1 @@
+//! The dock, the debugger tab and the rest of what the editor shows.
