@@ -1,0 +1,4 @@
+class_name PartMove
+extends HeirloomComponent
+
+var snap: PartSnap

@@ -1,0 +1,6 @@
+class_name PartNeedy
+extends Node
+
+
+func _init(_argument):
+	pass

@@ -1,0 +1,4 @@
+class_name PartSnap
+extends HeirloomComponent
+
+var move: PartMove

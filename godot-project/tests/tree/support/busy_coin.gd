@@ -1,0 +1,5 @@
+extends TreeCoin
+
+
+func _process(_delta):
+	pass

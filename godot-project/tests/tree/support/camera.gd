@@ -1,0 +1,2 @@
+class_name TreeCamera
+extends Camera2D

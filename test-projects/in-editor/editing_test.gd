@@ -1,0 +1,30 @@
+@tool
+extends TestCase
+
+const LEVEL := "res://level.tscn"
+
+
+func open_level() -> Node:
+	EditorInterface.open_scene_from_path(LEVEL)
+	await frames(3)
+	return EditorInterface.get_edited_scene_root()
+
+
+func after_each():
+	EditorInterface.close_scene()
+	await frames(3)
+
+
+func test_nothing_is_injected_in_the_editor():
+	var hud = (await open_level()).get_node("Hud")
+	assert_eq([hud.lives, hud.label, hud.loads], [0, null, 0])
+
+
+func test_a_component_ensured_by_a_tool_script_survives_saving_and_reopening():
+	await open_level()
+	EditorInterface.save_scene_as(LEVEL, false)
+	assert_contains(FileAccess.get_file_as_string(LEVEL), ['name="Health"', "health.gd"])
+	await after_each()
+	var enemy := (await open_level()).get_node("Enemy")
+	assert_eq(enemy.get_child_count(), 1)
+	assert_same(Heirloom.component(enemy, Health), enemy.get_node("Health"))

@@ -1,0 +1,6 @@
+@tool
+extends Node
+
+
+func _ready():
+	Heirloom.ensure_component(self, Health)

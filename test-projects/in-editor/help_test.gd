@@ -1,0 +1,44 @@
+@tool
+extends TestCase
+
+
+## The text of the class's F1 page.
+func help_page(type: String) -> String:
+	EditorInterface.get_script_editor().goto_help("class_name:" + type)
+	await frames(3)
+	for page in EditorInterface.get_script_editor().find_children("*", "EditorHelp", true, false):
+		var label: RichTextLabel = page.find_children("*", "RichTextLabel", true, false)[0]
+		var text := label.get_parsed_text()
+		if RegEx.create_from_string("^Class:\\W*%s\\b" % type).search(text):
+			return text
+	return ""
+
+
+func test_every_class_and_member_has_help():
+	var types := Array(ClassDB.get_class_list()).filter(
+		func(type): return type.begins_with("Heirloom")
+	)
+	assert_true("Heirloom" in types)
+	for type in types:
+		var page := await help_page(type)
+		assert_false("There is currently no description" in page, type)
+		var members := Array(ClassDB.class_get_integer_constant_list(type, true))
+		for list in [
+			ClassDB.class_get_method_list,
+			ClassDB.class_get_signal_list,
+			ClassDB.class_get_property_list
+		]:
+			members += list.call(type, true).map(func(member): return member.name)
+		var accessors := []
+		for property in ClassDB.class_get_property_list(type, true):
+			accessors.append(str(ClassDB.class_get_property_getter(type, property.name)))
+			accessors.append(str(ClassDB.class_get_property_setter(type, property.name)))
+		assert_contains(
+			page,
+			(
+				[type]
+				+ members.filter(
+					func(member): return member not in accessors and not member.begins_with("_")
+				)
+			)
+		)
