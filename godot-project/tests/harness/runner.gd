@@ -3,6 +3,8 @@ extends Node
 ## environment's HEIRLOOM_FILTER. scripts/lib/suite.sh reads the output, and shows the lines that
 ## start with a bar.
 
+const FAULTS_SHOWN := 4
+
 var _log := TestLog.new()
 var _filter := OS.get_environment("HEIRLOOM_FILTER")
 var _passed := 0
@@ -76,8 +78,11 @@ func _run_test(test: TestCase, method: String, title: String):
 	var failures := Array(test.failures)
 	if not progress.done:
 		failures.append("still awaiting after %s seconds" % test.timeout_seconds)
-	for fault in _log.take_faults():
+	var faults := _log.take_faults()
+	for fault in faults.slice(0, FAULTS_SHOWN):
 		failures.append("unexpected in the log: " + fault)
+	if faults.size() > FAULTS_SHOWN:
+		failures.append("and %d more in the log" % (faults.size() - FAULTS_SHOWN))
 	for id in Node.get_orphan_node_ids():
 		if id not in orphans:
 			failures.append("left an orphan node: %s" % instance_from_id(id))

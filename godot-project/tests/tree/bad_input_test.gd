@@ -86,7 +86,7 @@ func test_a_value_whose_class_identifies_nothing_needs_a_key():
 
 
 func test_a_key_of_the_wrong_type_is_refused():
-	for key in [3, 1.5, [], ^"a/b", TreeScore.new(), freed(), "", compile([])]:
+	for key in [3, 1.5, [], ^"a/b", TreeScore.new(), freed(), ""]:
 		refuse("provide", [stage, TreeScore.new(), key], ["key"])
 		refuse("fake", [stage, TreeScore.new(), key], ["key"])
 		refuse("reserve", [stage, key], ["key"])

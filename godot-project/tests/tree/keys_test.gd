@@ -90,9 +90,12 @@ func test_a_variable_of_an_inner_class_gets_an_error_that_suggests_a_name():
 	expect_error(["/root/Stage/Hud", "thing", "class_name", "key="])
 
 
-func test_an_object_of_an_inner_class_needs_a_key():
-	Heirloom.provide(stage, Inner.new())
-	expect_error(["/root/Stage", "class_name", "key"])
+func test_an_inner_class_given_as_itself_is_a_key():
+	var inner := Inner.new()
+	Heirloom.provide(stage, inner)
+	var child = add(stage, plain())
+	assert_same(Heirloom.find(child, Inner), inner)
+	assert_null(Heirloom.find(child, compile([], "RefCounted")))
 
 
 func test_a_variable_of_an_inner_class_works_with_a_key():
@@ -109,7 +112,7 @@ func test_a_mismatch_with_an_inner_class_is_an_error_that_suggests_a_name():
 	var hud = add(
 		stage, probe("Hud", ["class Inner extends Camera2D: pass", inject("thing: Inner")])
 	)
-	expect_error(["/root/Stage/Hud", "thing", "class_name", "key="])
+	expect_error(["/root/Stage/Hud", "thing", "class_name"])
 	assert_eq(hud.loads, 0)
 
 

@@ -8,6 +8,14 @@ func test_leaving_unloads_just_after_exit_tree():
 	assert_eq(timeline(), ["B exited", "B unloaded", "A exited", "A unloaded", "Level exited"])
 
 
+func test_a_node_that_asks_for_its_path_in_unloaded_has_the_right_one_after_a_move():
+	give_score(stage)
+	var coin = add(stage, new_coin())
+	coin.on_unloaded = func(): assert_true(str(coin.get_path()).ends_with("/Coin"))
+	coin.reparent(add(stage, plain()))
+	assert_eq(coin.get_path(), ^"/root/Stage/Plain/Coin")
+
+
 func test_variables_keep_their_values_outside_the_tree():
 	var score := give_score(stage)
 	var coin = add(stage, new_coin())

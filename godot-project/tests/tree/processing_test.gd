@@ -105,6 +105,16 @@ func test_a_node_moved_while_waiting_processes_once_it_loads():
 	assert_eq(flags(coin), ON)
 
 
+func test_unloaded_may_switch_processing_on_as_its_node_is_freed():
+	give_score(stage)
+	var coin = add(stage, busy_coin())
+	coin.set_process(false)
+	coin.on_unloaded = func(): coin.set_process(true)
+	coin.free()
+	await frames(2)
+	assert_no_errors()
+
+
 func test_a_copy_of_a_waiting_node_processes_once_it_loads():
 	Heirloom.reserve(stage, TreeScore)
 	var copy = add(stage, named(preload("support/busy_coin.gd").new(), "Coin")).duplicate()
