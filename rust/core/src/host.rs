@@ -84,6 +84,12 @@ pub trait Host: Sized {
     fn watch_free(&self, node: NodeId);
     /// Asks for one call of `Resolver::node_ready`, after the node's `_ready`.
     fn watch_ready(&self, node: NodeId);
+    /// Asks for a call of `Resolver::node_exiting` after each `_exit_tree` of the node.
+    fn watch_exiting(&self, node: NodeId);
+    /// Asks for one call of `Resolver::node_exited`, when the removal that is taking the node has ended.
+    fn watch_exited(&self, node: NodeId);
+    /// Whether [`call_unloaded`](Self::call_unloaded) would do anything.
+    fn hears_unloading(&self, plan: &Plan<Self>) -> bool;
     /// Asks for calls of `Resolver::children_reordered`. May be asked again.
     fn watch_order(&self, node: NodeId);
 

@@ -1,6 +1,5 @@
 //! The game's one resolver, which lives on the main thread.
 
-use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,16 +13,12 @@ use crate::tree::{GodotHost, attachments};
 
 pub type Resolver = heirloom_core::Resolver<GodotHost>;
 
-type Task = Box<dyn FnOnce()>;
-
 thread_local! {
-    // Thread-locals are dropped after the engine is gone, so `stop` empties these instead.
+    // Thread-locals are dropped after the engine is gone, so `stop` empties this instead.
     static RESOLVER: ManuallyDrop<Resolver> = ManuallyDrop::new(Resolver::new(GodotHost::new()));
-    static TASKS: ManuallyDrop<RefCell<Vec<Task>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
 }
 
 static IS_GAME: AtomicBool = AtomicBool::new(false);
-static HAS_TASKS: AtomicBool = AtomicBool::new(false);
 /// Nodes that were freed on other threads, until the end of the frame.
 static FREED: Mutex<Vec<NodeId>> = Mutex::new(Vec::new());
 
@@ -33,7 +28,6 @@ pub fn start() {
 
 pub fn stop() {
     IS_GAME.store(false, Ordering::Relaxed);
-    drop(TASKS.with(|tasks| tasks.take()));
     with(Resolver::clear);
 }
 
@@ -55,16 +49,7 @@ pub fn with<R>(action: impl FnOnce(&Resolver) -> R) -> R {
 
 /// Runs `task` when the `add_child` or removal under way has ended, and what it changed has taken effect.
 pub fn after_tree_operation(task: impl FnOnce() + 'static) {
-    TASKS.with(|tasks| tasks.borrow_mut().push(Box::new(task)));
-    HAS_TASKS.store(true, Ordering::Relaxed);
-}
-
-#[inline]
-pub fn run_due_tasks() {
-    while HAS_TASKS.load(Ordering::Relaxed) && with(Resolver::is_tree_at_rest) {
-        HAS_TASKS.store(false, Ordering::Relaxed);
-        TASKS.with(|tasks| tasks.take()).into_iter().for_each(|task| task());
-    }
+    with(|resolver| resolver.after_tree_operation(task));
 }
 
 pub fn node_freed(node: NodeId) {
@@ -85,5 +70,4 @@ pub fn end_frame() {
     let freed = std::mem::take(&mut *FREED.lock());
     freed.into_iter().for_each(node_freed);
     with(|resolver| resolver.end_frame(settings::stall_warning_seconds));
-    run_due_tasks();
 }

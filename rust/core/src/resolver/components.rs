@@ -64,7 +64,8 @@ impl<H: Host> State<H> {
         let Some(parent) = parent else { return (Members::new(), Origin::Nowhere) };
         let id = self.mirror[parent].id;
         // A passing question may come while the children are still entering, or already leaving.
-        let is_mirrored = self.mirror[parent].is_in_tree() && (asker.watch.is_some() || self.has_all_children(parent));
+        let is_mirrored =
+            self.mirror[parent].is_in_tree() && (asker.watch.is_some() || self.has_all_children(host, parent));
         if !is_mirrored {
             return (scan_children(host, id, &need.key), Origin::Component(parent));
         }
@@ -81,8 +82,8 @@ impl<H: Host> State<H> {
         (matches, Origin::Component(parent))
     }
 
-    fn has_all_children(&self, slot: Slot) -> bool {
-        self.mirror[slot].place == Place::Settled && !self.passes.is_removing()
+    fn has_all_children(&mut self, host: &H, slot: Slot) -> bool {
+        self.mirror[slot].place == Place::Settled && self.removals.under_way(host).is_none()
     }
 }
 
@@ -94,7 +95,7 @@ impl<H: Host> Resolver<H> {
     /// The node's first child of a class.
     pub fn component(&self, node: NodeId, key: &Key) -> Option<NodeId> {
         let mut state = self.state();
-        match state.mirror.find(node).filter(|slot| state.has_all_children(*slot)) {
+        match state.mirror.find(node).filter(|slot| state.has_all_children(&self.host, *slot)) {
             Some(slot) => match state.kin(&self.host, slot, key, None).as_slice() {
                 [only] => Some(*only),
                 members => members.iter().copied().min_by_key(|member| self.host.index(*member)),
@@ -106,7 +107,7 @@ impl<H: Host> Resolver<H> {
     /// The node's children of a class, in tree order.
     pub fn components(&self, node: NodeId, key: &Key) -> Vec<NodeId> {
         let mut state = self.state();
-        match state.mirror.find(node).filter(|slot| state.has_all_children(*slot)) {
+        match state.mirror.find(node).filter(|slot| state.has_all_children(&self.host, *slot)) {
             Some(slot) => {
                 let mut members = state.kin(&self.host, slot, key, None).to_vec();
                 members.sort_by_cached_key(|member| self.host.index(*member));

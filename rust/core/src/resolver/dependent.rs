@@ -8,7 +8,7 @@ use super::answer::Answers;
 use super::defaults::Defaults;
 use super::mirror::Slot;
 use crate::kept::Kept;
-use crate::{Host, Key, Need, Plan, Problem, ProblemKind};
+use crate::{Host, Key, Need, NodeId, Plan, Problem, ProblemKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -103,6 +103,7 @@ pub struct Dependent<H: Host> {
     pub busy: bool,
     /// Some node may be waiting for it, so it may be on a cycle.
     pub awaited: bool,
+    exit_is_watched: bool,
 }
 
 impl<H: Host> Dependent<H> {
@@ -122,6 +123,14 @@ impl<H: Host> Dependent<H> {
             forced: false,
             busy: false,
             awaited: false,
+            exit_is_watched: false,
+        }
+    }
+
+    /// For a node that will be owed something when it leaves. The rest are spared the connection.
+    pub fn watch_exiting(&mut self, host: &H, node: NodeId) {
+        if !std::mem::replace(&mut self.exit_is_watched, true) {
+            host.watch_exiting(node);
         }
     }
 

@@ -117,7 +117,7 @@ impl<H: Host> State<H> {
     /// The depth of the nearest ancestor that is yet to finish its `_ready`, for a node that `provided()` has let go early.
     #[inline]
     fn horizon(&self, slot: Slot) -> Option<u32> {
-        if !self.passes.any_done {
+        if !self.additions.any_done {
             return None;
         }
         let unready = self.mirror.ancestors(slot).find(|ancestor| self.mirror[*ancestor].place == Place::Entering)?;

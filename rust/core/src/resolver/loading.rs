@@ -133,6 +133,9 @@ impl<H: Host> Resolver<H> {
             }
             dependent.status = Status::Loaded;
             dependent.loaded_with = Some(Rc::clone(&plan));
+            if self.host.hears_unloading(&plan) {
+                dependent.watch_exiting(&self.host, node);
+            }
             dependent.blocked.take().and_then(|blocked| blocked.suspended)
         };
         if log::log_enabled!(log::Level::Debug) {

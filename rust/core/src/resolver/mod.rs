@@ -10,7 +10,7 @@
 //! `lookup` walks from a node through the scopes above it, skipping the nodes between. Wherever it looks, hit or miss, it
 //! leaves the node as a *watcher* (`watchers`). A change marks just those watchers *dirty*. `settle` then takes the dirty
 //! nodes in `_ready` order: `judge` says what each should have, and `loading` runs its callbacks. Nodes that wait for each
-//! other are sorted out in `cycles`. `events` turns the engine's signals into these steps, and `calls` does the same for scripts.
+//! other are sorted out in `cycles`. `entering` and `leaving` turn the engine's signals into these steps, and `calls` does the same for scripts.
 //!
 //! Any callback may change anything. So no borrow of the state lasts across one, and a node is named across one by a
 //! *ticket*, which stops being valid when the node leaves the tree or is freed.
@@ -22,11 +22,12 @@ mod cycles;
 mod defaults;
 mod dependent;
 mod diagnosis;
-mod events;
+mod entering;
 mod family;
 mod hints;
 mod inspect;
 mod judge;
+mod leaving;
 mod loading;
 mod lookup;
 mod mirror;

@@ -9,12 +9,6 @@ use super::scope::Scope;
 use super::state::{AutoloadNode, State};
 use crate::{Host, NodeId, Plan};
 
-/// What is owed to a dependent that has left the tree.
-pub struct Departure<H: Host> {
-    pub loaded_with: Option<Rc<Plan<H>>>,
-    pub suspended: Option<u8>,
-}
-
 impl<H: Host> Resolver<H> {
     /// The node's record, ready for lookups, whether the node is in the tree, in its `_enter_tree`, or outside.
     pub(super) fn locate(&self, node: NodeId) -> Slot {
@@ -28,7 +22,7 @@ impl<H: Host> Resolver<H> {
         let mut parent = next.and_then(|id| state.mirror.find(id));
         for (id, plan) in unknown.into_iter().rev() {
             let is_entering = parent.is_none_or(|parent| state.mirror[parent].is_in_tree())
-                && !state.passes.is_on_its_way_out(id)
+                && !state.removals.is_exiting(id)
                 && self.host.is_inside_tree(id);
             let slot = if is_entering { state.mirror.find_or_insert(id) } else { state.remember(&self.host, id) };
             if is_entering {
@@ -77,13 +71,12 @@ impl<H: Host> State<H> {
     }
 
     fn readmit(&mut self, slot: Slot) {
-        let stay = self.tick() as u32;
-        self.stamps.renew(slot);
+        // One that loaded outside the tree stays loaded until it is announced, and can be told.
+        let loaded_with = self.end_stay(slot, Status::Entering);
         let record = &mut self.mirror[slot];
         record.forget_class();
         if let Some(dependent) = &mut record.dependent {
-            (dependent.status, dependent.stay, dependent.blocked) = (Status::Entering, stay, None);
-            (dependent.dirty, dependent.busy) = (false, false);
+            dependent.loaded_with = loaded_with;
         }
         if let Some(roles) = &mut record.roles {
             roles.presence_watchers.tell(&mut self.told);
@@ -119,9 +112,24 @@ impl<H: Host> State<H> {
         self.mirror[slot].dependent = Some(dependent);
     }
 
-    /// Takes a childless node out of the tree.
+    /// Cancels all that is under way for a dependent. Returns the plan whose `_unloaded` is due, if it was loaded.
+    pub fn end_stay(&mut self, slot: Slot, status: Status) -> Option<Rc<Plan<H>>> {
+        let loaded_with = self.begin_unloading(self.ticket(slot)?);
+        let stay = self.tick() as u32;
+        self.stamps.renew(slot);
+        let dependent = self.mirror[slot].dependent.as_mut()?;
+        (dependent.status, dependent.stay) = (status, stay);
+        (dependent.dirty, dependent.busy, dependent.forced) = (false, false, false);
+        // Flags that could not be put back on the way out are put back when the node next loads.
+        if let Some(suspended) = dependent.blocked.take().and_then(|blocked| blocked.suspended) {
+            dependent.blocked().suspended = Some(suspended);
+        }
+        loaded_with
+    }
+
+    /// Takes a childless node out of the tree. Returns the plan whose `_unloaded` is still due.
     #[inline]
-    pub fn dismiss(&mut self, host: &H, slot: Slot) -> Option<Departure<H>> {
+    pub fn dismiss(&mut self, host: &H, slot: Slot) -> Option<Rc<Plan<H>>> {
         if let Some(parent) = self.mirror[slot].parent {
             self.leave_family(host, slot, parent);
             self.mirror.unlink(slot, parent);
@@ -130,26 +138,20 @@ impl<H: Host> State<H> {
         (record.place, record.parent, record.above) = (Place::Outside, None, None);
         (record.announced, record.early) = (false, false);
         let is_plain = record.dependent.is_none() && record.roles.is_none() && !record.watched_for_free;
-        let departure = if is_plain {
+        let loaded_with = if is_plain {
             self.mirror.remove(slot);
             None
         } else {
             self.dismiss_with_state(host, slot)
         };
         self.hold_told();
-        departure
+        loaded_with
     }
 
-    fn dismiss_with_state(&mut self, host: &H, slot: Slot) -> Option<Departure<H>> {
+    fn dismiss_with_state(&mut self, host: &H, slot: Slot) -> Option<Rc<Plan<H>>> {
         let now = self.tick();
-        let loaded_with = self.ticket(slot).and_then(|ticket| self.begin_unloading(ticket));
-        self.stamps.renew(slot);
+        let loaded_with = self.end_stay(slot, Status::Idle);
         let record = &mut self.mirror[slot];
-        let departure = record.dependent.as_mut().map(|dependent| {
-            (dependent.status, dependent.stay) = (Status::Idle, now as u32);
-            (dependent.dirty, dependent.busy, dependent.forced) = (false, false, false);
-            Departure { loaded_with, suspended: dependent.blocked.take().and_then(|blocked| blocked.suspended) }
-        });
         let mut was_autoload = false;
         if let Some(roles) = &mut record.roles {
             (roles.family, roles.left_at) = (None, now);
@@ -170,7 +172,7 @@ impl<H: Host> State<H> {
             self.autoloads.retain(|autoload| autoload.slot != slot);
             self.tell_of_autoloads();
         }
-        departure
+        loaded_with
     }
 
     fn tell_of_autoloads(&mut self) {

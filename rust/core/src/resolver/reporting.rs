@@ -38,7 +38,7 @@ impl<H: Host> Resolver<H> {
 
     /// Call at the end of each frame. With nothing changed, it does no work for any node. A `stall_seconds` of 0 never warns.
     pub fn end_frame(&self, stall_seconds: impl FnOnce() -> f64) {
-        self.close_passes();
+        self.close_operations();
         let incomplete = std::mem::take(&mut self.state().incomplete);
         for ticket in incomplete {
             self.report(ticket, |kind| kind == ProblemKind::MissingComponent);
@@ -97,7 +97,9 @@ impl<H: Host> State<H> {
         let blocked = record.dependent.as_mut()?.blocked();
         if is_in_tree && blocked.suspended.is_none() {
             blocked.suspended = Some(host.suspend(node));
+            record.dependent.as_mut()?.watch_exiting(host, node);
         }
+        let blocked = record.dependent.as_mut()?.blocked();
         if blocked.lacks_component || status == Status::Failed {
             self.incomplete.push(ticket);
         } else {

@@ -109,16 +109,17 @@ impl<H: Host> State<H> {
 
     /// Whether the job is to be done now.
     #[inline]
-    fn begin(&mut self, job: Job) -> bool {
-        let removal_began = self.passes.removal_began();
+    fn begin(&mut self, host: &H, job: Job) -> bool {
+        let last_removal = self.removals.under_way(host);
         let Some(dependent) = self.dependent(job.ticket) else { return false };
         // A busy node is marked again when its callback returns.
         if !dependent.dirty || dependent.busy {
             return false;
         }
         // Until a removal ends, there is no telling which nodes it will take, and none of those may load again.
-        if dependent.status != Status::Loaded && removal_began.is_some_and(|began| dependent.order < began) {
+        if dependent.status != Status::Loaded && last_removal.is_some_and(|removed| dependent.order < removed) {
             self.settling.held.push(job);
+            self.await_end_of_removal(host);
             return false;
         }
         self.settling.cause = job.cause;
@@ -151,8 +152,10 @@ impl<H: Host> Resolver<H> {
     pub fn hold<R>(&self, changes: impl FnOnce() -> R) -> R {
         let first = self.state().settling.dirty.len();
         let result = self.while_paused(changes);
-        let Settling { dirty, held, .. } = &mut self.state().settling;
+        let mut state = self.state();
+        let Settling { dirty, held, .. } = &mut state.settling;
         held.extend(dirty.drain(first.min(dirty.len())..));
+        state.await_end_of_removal(&self.host);
         result
     }
 
@@ -209,6 +212,6 @@ impl<H: Host> Resolver<H> {
         for job in state.settling.dirty.drain(..) {
             queue.push(Reverse(job));
         }
-        std::iter::from_fn(|| queue.pop()).find(|job| state.begin(job.0)).map(|job| job.0.ticket)
+        std::iter::from_fn(|| queue.pop()).find(|job| state.begin(&self.host, job.0)).map(|job| job.0.ticket)
     }
 }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::answer::Given;
 use super::dependent::{Dependent, Status, Ticket};
-use super::events::Passes;
+use super::entering::Additions;
+use super::leaving::Removals;
 use super::mirror::{Mirror, Place, Slot};
 use super::scope::Scope;
 use super::settle::{Job, Settling};
@@ -33,7 +34,10 @@ pub struct State<H: Host> {
     pub autoload_watchers: Scope<H>,
     /// Watches that a change has told, and that are yet to become jobs.
     pub told: Vec<Watch>,
-    pub passes: Passes,
+    pub additions: Additions,
+    pub removals: Removals,
+    /// For when both are over.
+    pub tasks: VecDeque<Box<dyn FnOnce()>>,
     pub settling: Settling<H>,
     /// Nodes that lack a component, to be reported if they still do at the end of the frame.
     pub incomplete: Vec<Ticket>,
@@ -51,7 +55,9 @@ impl<H: Host> State<H> {
             autoloads: Vec::new(),
             autoload_watchers: Scope::new(),
             told: Vec::new(),
-            passes: Passes::default(),
+            additions: Additions::default(),
+            removals: Removals::default(),
+            tasks: VecDeque::new(),
             settling: Settling::new(),
             incomplete: Vec::new(),
             stalls: VecDeque::new(),

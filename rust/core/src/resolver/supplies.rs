@@ -23,7 +23,7 @@ impl<H: Host> Resolver<H> {
             let record = &mut state.mirror[slot];
             if record.place == Place::Entering && record.announced && self.host.is_ready(node) {
                 record.place = Place::Done;
-                state.passes.any_done = true;
+                state.additions.any_done = true;
                 state.release(slot, false, &mut unread);
             }
             state.tell_load_watchers(slot);

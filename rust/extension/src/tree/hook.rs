@@ -32,5 +32,4 @@ pub fn node_removed(node: NodeId, depth: StackDepth) {
 #[inline(never)]
 pub fn tree_changed(depth: StackDepth) {
     runtime::with(|resolver| resolver.tree_changed(depth));
-    runtime::run_due_tasks();
 }

@@ -114,6 +114,27 @@ impl Host for GodotHost {
         }
     }
 
+    fn watch_exiting(&self, id: NodeId) {
+        if let Some(mut node) = node_by_id(id) {
+            node.connect(
+                "tree_exiting",
+                &on_main_thread("heirloom_exiting", move |resolver| resolver.node_exiting(id)),
+            );
+        }
+    }
+
+    fn watch_exited(&self, id: NodeId) {
+        if let Some(mut node) = node_by_id(id) {
+            let callable = on_main_thread("heirloom_exited", |resolver| resolver.node_exited());
+            node.connect_flags("tree_exited", &callable, ConnectFlags::ONE_SHOT);
+        }
+    }
+
+    #[inline]
+    fn hears_unloading(&self, plan: &Plan) -> bool {
+        plan.callbacks.unloaded.is_some() || !plan.callbacks.listeners.is_empty()
+    }
+
     fn watch_order(&self, id: NodeId) {
         if self.ordered.borrow_mut().insert(id)
             && let Some(mut node) = node_by_id(id)

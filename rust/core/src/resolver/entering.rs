@@ -1,14 +1,11 @@
-//! Following the engine's `node_added`, `node_removed` and `tree_changed`.
+//! Following nodes into the tree.
 //!
-//! Loading must wait for the end of an `add_child`, and reloading for the end of a removal. The engine marks both with
-//! `tree_changed`, but it also fires that, with no argument, for each rename, move or nested add inside a `_ready`. What
-//! tells them apart is the call stack: whatever a callback causes fires deeper than the event that began the operation,
-//! and the operation's own end fires no deeper. So each operation is a *pass*, closed by the first `tree_changed` that is as
-//! shallow as its start.
+//! Loading must wait for the end of an `add_child`. The engine marks that with `tree_changed`, but it also fires that, with
+//! no argument, for each rename, move or nested add inside a `_ready`. What tells them apart is the call stack: whatever a
+//! callback causes fires deeper than the `node_added` that began the addition, and its own end fires no deeper. So an
+//! addition is closed by the first `tree_changed` that is as shallow as its start.
 
 use std::rc::Rc;
-
-use log::trace;
 
 use super::Resolver;
 use super::dependent::Status;
@@ -21,40 +18,19 @@ struct Addition {
     depth: StackDepth,
 }
 
-struct Removal {
-    node: NodeId,
-    depth: StackDepth,
-    /// The `tree_changed` that follows each removed node is yet to come, and the engine still counts it as in the tree.
-    is_unfinished: bool,
-}
-
+/// The additions under way, the outermost first.
 #[derive(Default)]
-pub struct Passes {
-    additions: Vec<Addition>,
-    removals: Vec<Removal>,
-    removal_began: u64,
+pub struct Additions {
+    open: Vec<Addition>,
     /// Some entering node may have called `provided()`.
     pub any_done: bool,
 }
 
-impl Passes {
+impl Additions {
+    /// The root of an addition has left again before its end.
     #[inline]
-    pub fn is_removing(&self) -> bool {
-        !self.removals.is_empty()
-    }
-
-    #[inline]
-    pub fn removal_began(&self) -> Option<u64> {
-        self.is_removing().then_some(self.removal_began)
-    }
-
-    pub fn is_on_its_way_out(&self, node: NodeId) -> bool {
-        self.removals.iter().any(|removal| removal.node == node && removal.is_unfinished)
-    }
-
-    #[inline]
-    fn close_removals(&mut self, depth: StackDepth) {
-        while self.removals.pop_if(|removal| removal.depth >= depth).is_some() {}
+    pub fn abandon(&mut self, root: Slot) {
+        self.open.retain(|addition| addition.root != root);
     }
 }
 
@@ -83,7 +59,7 @@ impl<H: Host> Resolver<H> {
         }
         state.mirror[slot].announced = true;
         if parent.is_none_or(|parent| state.mirror[parent].place != Place::Entering) {
-            state.passes.additions.push(Addition { root: slot, depth });
+            state.additions.open.push(Addition { root: slot, depth });
         } else if let Some(parent) = parent {
             state.mirror[slot].early = !state.mirror[parent].announced;
         }
@@ -129,125 +105,76 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    /// A node has had its `_exit_tree`.
-    #[inline]
-    pub fn node_removed(&self, node: NodeId, depth: StackDepth) {
-        {
-            let mut state = self.state();
-            if !state.passes.is_removing() {
-                state.passes.removal_began = state.tick();
-            }
-            state.passes.close_removals(depth);
-            state.passes.removals.push(Removal { node, depth, is_unfinished: true });
-        }
-        self.evict(node);
-    }
-
-    #[inline]
-    fn evict(&self, node: NodeId) {
-        let mut state = self.state();
-        let Some(slot) = state.mirror.find_in_tree(node) else { return };
-        if let Some(child) = state.mirror.first_child(slot) {
-            // Added in its parent's `_exit_tree`. The engine will not announce its removal.
-            let child = state.mirror[child].id;
-            drop(state);
-            return self.evict_stragglers(child, node);
-        }
-        if !state.passes.additions.is_empty() {
-            state.passes.additions.retain(|addition| addition.root != slot);
-        }
-        let Some(departure) = state.dismiss(&self.host, slot) else { return };
-        drop(state);
-        if let Some(suspended) = departure.suspended {
-            self.host.resume(node, suspended);
-        }
-        if let Some(plan) = departure.loaded_with {
-            self.call_unloaded(node, &plan);
-        }
-    }
-
-    #[cold]
-    fn evict_stragglers(&self, child: NodeId, parent: NodeId) {
-        self.evict(child);
-        self.evict(parent);
-    }
-
     #[inline]
     pub fn tree_changed(&self, depth: StackDepth) {
         let mut state = self.state();
-        let passes = &mut state.passes;
-        let mut has_closed = false;
-        match passes.removals.last_mut() {
-            Some(removal) if removal.depth < depth => {}
-            Some(removal) if removal.is_unfinished => return removal.is_unfinished = false,
-            Some(_) => {
-                passes.close_removals(depth);
-                has_closed = true;
-            }
-            None => {}
-        }
-        let mut unread = Vec::new();
-        while let Some(addition) = state.passes.additions.pop_if(|addition| addition.depth >= depth) {
-            state.release(addition.root, true, &mut unread);
-            has_closed = true;
-        }
-        if !has_closed {
+        if state.removals.claims(depth) || state.additions.open.last().is_none_or(|last| last.depth < depth) {
             return;
         }
-        state.passes.any_done &= !state.passes.additions.is_empty();
-        state.take_held();
+        let mut unread = Vec::new();
+        while let Some(addition) = state.additions.open.pop_if(|addition| addition.depth >= depth) {
+            state.release(addition.root, true, &mut unread);
+        }
+        state.additions.any_done &= !state.additions.open.is_empty();
+        let is_uneventful = unread.is_empty() && !state.settling.has_work() && state.settling.held.is_empty();
+        if is_uneventful && state.tasks.is_empty() {
+            return;
+        }
         drop(state);
         for provider in unread {
             self.read_unread_supplies(provider);
         }
-        self.settle();
+        self.finish_operation();
     }
 
-    /// Whether no node is entering or leaving.
-    pub fn is_tree_at_rest(&self) -> bool {
-        let passes = &self.state().passes;
-        passes.additions.is_empty() && !passes.is_removing()
+    /// Settles what an addition or a removal has disturbed, now that it is over.
+    #[inline]
+    pub(super) fn finish_operation(&self) {
+        {
+            let state = &mut *self.state();
+            if !state.settling.held.is_empty() && state.removals.under_way(&self.host).is_none() {
+                state.settling.dirty.append(&mut state.settling.held);
+            }
+        }
+        self.settle();
+        while let Some(task) = self.next_task() {
+            task();
+        }
+    }
+
+    /// Runs `task` when no node is entering or leaving any more, and all that they changed has taken effect.
+    pub fn after_tree_operation(&self, task: impl FnOnce() + 'static) {
+        let mut state = self.state();
+        state.tasks.push_back(Box::new(task));
+        state.await_end_of_removal(&self.host);
+    }
+
+    #[inline]
+    fn next_task(&self) -> Option<Box<dyn FnOnce()>> {
+        let state = &mut *self.state();
+        let is_due = !state.tasks.is_empty()
+            && state.additions.open.is_empty()
+            && state.removals.under_way(&self.host).is_none();
+        state.tasks.pop_front_if(|_| is_due)
     }
 
     /// Whether the engine may be walking the node's children, and so refuse it another.
     pub fn may_be_busy(&self, node: NodeId) -> bool {
-        let state = self.state();
+        let state = &mut *self.state();
         let Some(record) = state.mirror.find_in_tree(node).map(|slot| &state.mirror[slot]) else { return false };
         let is_setting_up = record.place == Place::Entering && record.announced && !self.host.is_ready(node);
-        is_setting_up || state.passes.is_removing()
+        is_setting_up || state.removals.under_way(&self.host).is_some()
     }
 
     /// Ends whatever a missed event has left open. Nothing enters or leaves across frames.
-    pub(super) fn close_passes(&self) {
-        self.state().passes.removals.clear();
+    pub(super) fn close_operations(&self) {
+        self.state().forget_removals();
         self.tree_changed(StackDepth(0));
-        self.change(State::take_held);
-    }
-
-    /// A node that `Host::watch_free` was asked about is gone.
-    pub fn node_freed(&self, node: NodeId) {
-        self.evict(node);
-        {
-            let mut state = self.state();
-            if let Some(slot) = state.mirror.find(node) {
-                trace!("node {} is freed", node.0);
-                state.providers.remove(&slot);
-                state.stamps.renew(slot);
-                state.mirror.remove(slot);
-            }
-        }
-        self.bin.empty();
+        self.finish_operation();
     }
 }
 
 impl<H: Host> State<H> {
-    #[inline]
-    fn take_held(&mut self) {
-        if !self.settling.held.is_empty() && !self.passes.is_removing() {
-            self.settling.dirty.append(&mut self.settling.held);
-        }
-    }
-
     /// Ends the entering of the nodes below `top`, and of `top` itself if `inclusive`, in `_ready` order. Providers whose
     /// variables are yet to be read join `unread`.
     #[inline]
