@@ -1,0 +1,57 @@
+class_name Arena
+extends Node2D
+## One side of the game. Each instance provides its own score and player to the nodes inside it,
+## which is what an autoload can't do.
+
+## Declare this signal, and Heirloom emits it after [method _loaded]. The HUD is connected to it.
+signal loaded
+
+const PLAYER := preload("res://entities/player.tscn")
+
+@export_custom(Heirloom.INJECT, "", 0) var team: Team
+@export_custom(Heirloom.INJECT, "", 0) var layout: Layout
+@export_custom(Heirloom.INJECT, "", 0) var gem_pool: GemPool
+@export_custom(Heirloom.INJECT, "", 0) var settings: Settings
+@export_custom(Heirloom.INJECT, "", 0) var random: RandomNumberGenerator
+
+# A node that has dependencies provides after its _loaded, so it can build on them.
+@export_custom(Heirloom.PROVIDE, "", 0) var score := Score.new()
+## While a provided node is out of the tree it is absent: nobody is left holding a dead player.
+@export_custom(Heirloom.PROVIDE, "", 0) var player: Player
+
+@onready var gems: Node2D = $Gems
+@onready var enemies: Node2D = $Enemies
+@onready var _respawn: Timer = $Respawn
+
+
+func _loaded() -> void:
+	for start in layout.enemies:
+		var enemy: Entity = layout.enemies[start].instantiate()
+		enemy.position = start
+		enemies.add_child(enemy)
+	_spawn_player()
+	_deal_gems()
+
+
+func _physics_process(_delta: float) -> void:
+	_deal_gems()
+
+
+func _deal_gems() -> void:
+	while gems.get_child_count() < settings.gems_per_arena:
+		var gem := gem_pool.take()
+		gem.position = layout.random_spot(random)
+		gems.add_child(gem)
+
+
+func _spawn_player() -> void:
+	player = PLAYER.instantiate()
+	player.died.connect(_on_player_died)
+	add_child(player)
+	# Publishes the new value: whoever injects the player loads again with this one.
+	Heirloom.provided(self)
+
+
+func _on_player_died() -> void:
+	score.add_fall()
+	_respawn.start(settings.respawn_seconds)

@@ -1,0 +1,16 @@
+class_name Chase
+extends HeirloomComponent
+## Steers at the arena's player, and goes home while there is none.
+
+## Becomes null when the player dies, and is set again when the next one spawns.
+@export_custom(Heirloom.INJECT, "optional", 0) var player: Player
+
+## Between HeirloomComponents, a sibling needs no marker.
+var mover: Mover
+
+@onready var _home := (get_parent() as Entity).position
+
+
+func _physics_process(_delta: float) -> void:
+	var goal := player.position if player else _home
+	mover.heading = ((goal - mover.entity.position) / 20.0).limit_length()

@@ -1,0 +1,8 @@
+extends Label
+## Shows the time that remains.
+
+@export_custom(Heirloom.INJECT, "", 0) var clock: Clock
+
+
+func _process(_delta: float) -> void:
+	text = "%d:%02d" % [floori(ceilf(clock.remaining) / 60.0), ceili(clock.remaining) % 60]

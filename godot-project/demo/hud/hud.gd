@@ -1,0 +1,11 @@
+extends Control
+## The strip above an arena. It stays hidden while the arena waits for the level.
+
+
+func _ready() -> void:
+	modulate.a = 0.0
+
+
+## Connected in arena.tscn to the arena's [signal Arena.loaded].
+func _on_arena_loaded() -> void:
+	create_tween().tween_property(self, ^"modulate:a", 1.0, 0.4)

@@ -1,0 +1,47 @@
+class_name Level
+extends Node
+## Runs one round, and provides late: its layout comes from a background load.
+
+## Emitted when time is up, with each team's points.
+signal finished(scores: Dictionary[Team, int])
+
+@export_file("*.tres") var layout_path := ""
+@export var arenas: Array[Arena] = []
+
+@export_custom(Heirloom.INJECT, "", 0) var settings: Settings
+
+@export_custom(Heirloom.PROVIDE, "", 0) var clock := Clock.new()
+## While a provided variable is null its key is reserved, and the nodes that need it wait.
+@export_custom(Heirloom.PROVIDE, "", 0) var layout: Layout
+## A marker can't share a variable with @onready, so a getter provides the child.
+@export_custom(Heirloom.PROVIDE, "", 0) var gem_pool: GemPool:
+	get:
+		return $GemPool
+
+
+func _loaded() -> void:
+	clock.remaining = settings.round_seconds
+	set_physics_process(false)
+	ResourceLoader.load_threaded_request(layout_path)
+
+
+func _process(_delta: float) -> void:
+	var status := ResourceLoader.load_threaded_get_status(layout_path)
+	if status == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		return
+	layout = ResourceLoader.load_threaded_get(layout_path)
+	# Everything that waits for the layout has loaded by the time this returns.
+	Heirloom.provided(self)
+	set_process(false)
+	set_physics_process(true)
+
+
+func _physics_process(delta: float) -> void:
+	clock.advance(delta)
+	get_tree().paused = not clock.is_running()
+	if clock.is_over():
+		set_physics_process(false)
+		var scores: Dictionary[Team, int] = {}
+		for arena in arenas:
+			scores[arena.team] = arena.score.points
+		finished.emit(scores)

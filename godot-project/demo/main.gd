@@ -1,0 +1,35 @@
+extends Node
+## Gem Rush: two players race for gems, in two instances of one arena scene.
+
+const Autoplay := preload("autoplay.gd")
+
+## PROVIDE offers a variable to every node below. Its key is its class, which may be Godot's own.
+@export_custom(Heirloom.PROVIDE, "", 0) var random := RandomNumberGenerator.new()
+
+## INJECT takes a value from the nearest ancestor that provides it, or else from an autoload.
+@export_custom(Heirloom.INJECT, "", 0) var settings: Settings
+@export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScores
+
+var _autoplay := "--autoplay" in OS.get_cmdline_user_args()
+
+@onready var _level: Level = $Level
+
+
+## Called once every injected variable is set. They are not yet set in [method _ready].
+func _loaded() -> void:
+	if _autoplay:
+		add_child(Autoplay.new())
+
+
+# Input and process callbacks only start once the node has loaded, so they need no null checks.
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"mute"):
+		settings.muted = not settings.muted
+	elif event.is_action_pressed(&"ui_accept") and _level.clock.is_over():
+		get_tree().reload_current_scene()
+
+
+func _on_level_finished(scores: Dictionary[Team, int]) -> void:
+	if not _autoplay:
+		for team in scores:
+			high_scores.submit(team.title, scores[team])
