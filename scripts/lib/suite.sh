@@ -53,7 +53,8 @@ skip() {
 # add_harness PROJECT: copies the harness into a scratch project, whose main scene or an autoload
 # should then be res://harness/runner.tscn.
 add_harness() {
-  cp -R "$root/godot-project/tests/harness" "$1/"
+  mkdir -p "$1/harness"
+  cp "$root"/godot-project/tests/harness/{runner.tscn,runner.gd,test_case.gd,test_log.gd} "$1/harness/"
 }
 
 # has_tests PROJECT: whether the filter could match one of its tests, which saves starting Godot.
