@@ -15,6 +15,7 @@ mod plan;
 mod problem;
 mod resolver;
 mod shape;
+pub mod views;
 
 pub use class::Class;
 pub use host::{Assignment, Autoload, Description, Host, NodeId, StackDepth};

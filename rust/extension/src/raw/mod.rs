@@ -7,10 +7,12 @@
 
 mod entry;
 mod freeing;
+mod handles;
 mod object;
 mod tree_signals;
 
 pub use entry::Any;
 pub use freeing::watch_free;
+pub use handles::{SharedVariant, container_id};
 pub use object::{RawObject, get_property, set_property};
 pub use tree_signals::{TreeSignal, tree_callable};

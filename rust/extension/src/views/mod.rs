@@ -1,13 +1,39 @@
 //! Read-only views.
+//!
+//! A *view* is a `HeirloomView` that stands for one object, its *target*. It is an object of its own, with a script of
+//! its own, so no typed call can land on the target. What a class allows is worked out once ([`class`]). Values on
+//! their way out become views and read-only copies, and arguments on their way in become originals again
+//! ([`crossing`]). The [`registry`] keeps one view per target, and [`signals`] passes emissions on.
+
+mod api;
+mod calls;
+mod class;
+mod const_check;
+mod containers;
+mod crossing;
+mod engine_facts;
+pub mod generator;
+mod global_classes;
+mod guard;
+mod helper;
+mod registry;
+mod signals;
+mod view;
 
 use godot::prelude::*;
 
-pub fn view_of(_value: &Variant) -> Variant {
-    Variant::nil()
+pub use crossing::view_of;
+pub use global_classes::viewed_class;
+
+/// The object that a guard or a view stands for, so that either can be provided in its place. Runs no user code.
+pub fn stands_for(value: &Variant) -> Option<Gd<Object>> {
+    guard::guarded(value).or_else(|| value.try_to::<Gd<view::HeirloomView>>().ok()?.bind().original().try_to().ok())
 }
 
-pub fn viewed_class(_class_name: &str) -> Option<String> {
-    None
+/// Drops everything. Call it once scripts have stopped running, since it ends what is connected to views.
+pub fn shut_down() {
+    registry::clear();
+    signals::clear_relays();
+    class::clear();
+    helper::clear();
 }
-
-pub fn shut_down() {}

@@ -1,0 +1,28 @@
+extends TestCase
+## A castle with one unit, its leader, and a view of it.
+
+var state: KeepState
+var unit: KeepUnit
+var view: KeepStateView
+var heard := []
+
+
+func before_each():
+	state = KeepState.new()
+	stage.add_child(state)
+	unit = state.hire("Ada")
+	state.leader = unit
+	view = Heirloom.view(state)
+
+
+func after_each():
+	heard.clear()
+
+
+func hear(...arguments):
+	heard.append(arguments)
+
+
+func assert_view_of(value, original):
+	assert_true(value is HeirloomView, "%s should be a view" % [value])
+	assert_same(value, Heirloom.view(original))

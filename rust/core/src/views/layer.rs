@@ -1,0 +1,57 @@
+//! The script that every view really runs, compiled when its class is first viewed.
+//!
+//! Godot has no hook for a call of an unknown method, so each method needs a stub, even to be refused by name. The
+//! layer extends the class's typed view, if there is one, and declares whatever that lacks: the engine's methods,
+//! methods that are not const, and the members of an unnamed subclass. That keeps stored files short, and free of
+//! anything that differs between engine versions.
+
+use super::names::{BASE_CLASS, TARGET_VARIABLE, is_identifier, is_plain_type, is_shared_type};
+
+/// What a layer declares. A name that GDScript can't declare is left out.
+pub struct Layer<'a> {
+    pub typed_view: Option<&'a str>,
+    pub signals: &'a [String],
+    pub methods: &'a [String],
+}
+
+impl Layer<'_> {
+    pub fn can_declare(name: &str) -> bool {
+        is_identifier(name) && !is_plain_type(name) && !is_shared_type(name)
+    }
+
+    pub fn source(&self) -> String {
+        let mut source = match self.typed_view {
+            Some(name) => format!("extends {name}\n"),
+            None => format!("extends {BASE_CLASS}\nvar {TARGET_VARIABLE}: Object\n"),
+        };
+        source += "@warning_ignore_start(\"unused_signal\", \"shadowed_global_identifier\")\n";
+        // A stub with no return type can override a typed view's method, whatever that returns.
+        source += "@warning_ignore_start(\"untyped_declaration\")\n";
+        // Code that walks a view's properties, as a debug panel does, must not come upon the original.
+        source += &format!(
+            "func _validate_property(_p: Dictionary) -> void:\n\
+             \tif _p[\"name\"] == \"{TARGET_VARIABLE}\": _p.merge({{\"name\": \"\", \"usage\": 0}}, true)\n\
+             func _get_property_list() -> Array[Dictionary]: return _heirloom_properties()\n"
+        );
+        for name in self.signals.iter().filter(|name| Self::can_declare(name)) {
+            source += &format!("signal {name}\n");
+        }
+        for name in self.methods.iter().filter(|name| Self::can_declare(name)) {
+            source += &format!("func {name}(..._a: Array): return _heirloom_call(&\"{name}\", _a)\n");
+        }
+        source
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_is_not_an_identifier_never_becomes_code() {
+        let methods = ["größe", "match", "@gold_getter", "a(): pass\nfunc b"].map(String::from);
+        let source = Layer { typed_view: None, signals: &[], methods: &methods }.source();
+        assert_eq!(source.matches("_heirloom_call").count(), 1);
+        assert!(source.contains("func größe("));
+    }
+}

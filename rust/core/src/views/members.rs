@@ -1,0 +1,104 @@
+//! What the typed view of a class shows: its public variables and signals, and its const methods.
+
+use rustc_hash::FxHashSet;
+
+use super::declarations::{Binding, Kind, Member};
+use super::lexer::{Token, comma_separated, enclosed, string_content};
+use super::names::{CONST_METHODS, is_hidden};
+use super::project::{Project, ScriptId};
+use super::types::{Scope, Type};
+
+pub struct Shown<'a> {
+    pub name: &'a str,
+    pub doc: Vec<&'a str>,
+    pub shape: Shape<'a>,
+}
+
+pub enum Shape<'a> {
+    Signal(Vec<Parameter<'a>>),
+    Property(Type),
+    Method { parameters: Vec<Parameter<'a>>, result: Type, awaits: bool },
+}
+
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    pub declared: Type,
+    pub need: Need,
+}
+
+#[derive(PartialEq)]
+pub enum Need {
+    Required,
+    Default(String),
+    /// The default is an expression that only the original can evaluate.
+    Omittable,
+    Rest,
+}
+
+impl Shown<'_> {
+    /// The scripts whose objects can come out of this member.
+    pub fn exposes(&self) -> Vec<ScriptId> {
+        match &self.shape {
+            Shape::Signal(parameters) => parameters.iter().flat_map(|parameter| parameter.declared.scripts()).collect(),
+            Shape::Property(result) | Shape::Method { result, .. } => result.scripts(),
+        }
+    }
+}
+
+/// Inherited members too, the base's first.
+pub fn shown<'a>(project: &Project<'a>, script: ScriptId) -> Vec<Shown<'a>> {
+    let lineage = project.lineage(script);
+    let const_methods: FxHashSet<_> = lineage.iter().flat_map(|owner| const_methods(project, *owner)).collect();
+    let mut seen = FxHashSet::default();
+    let mut shown = Vec::new();
+    for owner in lineage {
+        let scope = Scope::new(project, owner);
+        for Member { name, doc, kind } in project.scripts[owner].members.iter().rev() {
+            if is_hidden(name) || !seen.insert(*name) {
+                continue;
+            }
+            let parameters = |list: &[Binding<'a>]| list.iter().map(|binding| parameter(scope, binding)).collect();
+            let shape = match kind {
+                Kind::Signal(list) => Shape::Signal(parameters(list)),
+                Kind::Variable(variable) => Shape::Property(scope.variable_type(variable)),
+                Kind::Function { parameters: list, result, body }
+                    if const_methods.contains(*name) && !project.engine.is_view_method(name) =>
+                {
+                    let result = scope.resolve(result).unwrap_or(Type::Variant);
+                    Shape::Method { parameters: parameters(list), result, awaits: body.contains(&"await") }
+                }
+                _ => continue,
+            };
+            shown.push(Shown { name, doc: doc.clone(), shape });
+        }
+    }
+    shown.reverse();
+    shown
+}
+
+fn parameter<'a>(scope: Scope<'_, '_>, binding: &Binding<'a>) -> Parameter<'a> {
+    let need = match scope.portable(&binding.value) {
+        _ if binding.is_rest => Need::Rest,
+        _ if binding.value.is_empty() => Need::Required,
+        Some(value) => Need::Default(value),
+        None => Need::Omittable,
+    };
+    Parameter { name: binding.name, declared: scope.binding_type(binding).unwrap_or(Type::Variant), need }
+}
+
+/// What the script's own `_const_methods()` returns. It is run only if it does more than return a list of names.
+fn const_methods(project: &Project<'_>, script: ScriptId) -> Vec<String> {
+    let own = project.member(script, CONST_METHODS).filter(|(owner, _)| *owner == script);
+    let Some((_, Member { kind: Kind::Function { body, .. }, .. })) = own else { return Vec::new() };
+    let returned = match &body[..] {
+        ["return", name] => match project.member(script, name) {
+            Some((_, Member { kind: Kind::Constant(constant), .. })) => &constant.value,
+            _ => &body[..],
+        },
+        ["return", rest @ ..] | rest => rest,
+    };
+    let is_name = |item: &&[Token<'_>]| matches!(item, [name] if string_content(name).is_some());
+    let is_literal = enclosed(returned, "[").is_some_and(|items| comma_separated(items).iter().all(is_name));
+    let by_running = if is_literal { None } else { project.engine.const_methods(project.scripts[script].path) };
+    by_running.unwrap_or_else(|| returned.iter().filter_map(|token| string_content(token)).map(str::to_owned).collect())
+}

@@ -1,0 +1,71 @@
+//! Names that generated views and the addon agree on, and the names that GDScript keeps for itself.
+//!
+//! Users store generated views, so a later release must go on serving all that format 1 names: the constants here,
+//! `Heirloom.view`, and the base class's `_heirloom_get`, `_heirloom_set` and `_heirloom_call`.
+
+/// The newest format of generated view that this release writes and reads.
+pub const FORMAT: u32 = 1;
+/// The constant that holds a view's format, since exports keep no comments.
+pub const FORMAT_CONSTANT: &str = "_HEIRLOOM_FORMAT";
+pub const BASE_CLASS: &str = "HeirloomView";
+pub const SUFFIX: &str = "View";
+/// The view's variable that holds the original, so that reading a number takes no call into the addon.
+pub const TARGET_VARIABLE: &str = "_heirloom_target";
+/// A `StringName` that stands for an argument left out, where only the original can work out the default.
+pub const OMITTED: &str = "<default>";
+/// The static function in which a class lists its const methods.
+pub const CONST_METHODS: &str = "_const_methods";
+
+const KEYWORDS: &str = "and as assert await break breakpoint class class_name const continue elif else enum extends \
+    false for func if in is match namespace not null or pass preload return self signal static super trait true var \
+    void when while yield INF NAN PI TAU";
+
+/// Built-in types that are copied whole, so that a view can hand them out as they are.
+const PLAIN_TYPES: &str = "bool int float String StringName NodePath RID Vector2 Vector2i Vector3 Vector3i Vector4 \
+    Vector4i Rect2 Rect2i Transform2D Transform3D Plane Quaternion AABB Basis Projection Color";
+
+/// Built-in types through which the original could be reached or changed.
+const SHARED_TYPES: &str = "Array Dictionary Callable Signal PackedByteArray PackedInt32Array PackedInt64Array \
+    PackedFloat32Array PackedFloat64Array PackedStringArray PackedVector2Array PackedVector3Array PackedVector4Array \
+    PackedColorArray";
+
+pub(super) fn is_among(words: &str, name: &str) -> bool {
+    words.split(' ').any(|word| word == name)
+}
+
+pub(super) fn is_plain_type(name: &str) -> bool {
+    is_among(PLAIN_TYPES, name)
+}
+
+pub(super) fn is_shared_type(name: &str) -> bool {
+    is_among(SHARED_TYPES, name)
+}
+
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with('_')
+}
+
+pub(super) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_' || !letter.is_ascii())
+        && !is_among(KEYWORDS, name)
+}
+
+/// `hp_bar_2d` for `HPBar2D`, as Godot names a class's file.
+pub(super) fn snake_case(name: &str) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    let mut result = String::new();
+    for (index, letter) in letters.iter().enumerate() {
+        let previous = index.checked_sub(1).map(|index| letters[index]).filter(|previous| *previous != '_');
+        let ends_acronym = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+        let starts_word = previous.is_some_and(|previous| {
+            letter.is_uppercase() && (previous.is_lowercase() || ends_acronym)
+                || letter.is_numeric() && !previous.is_numeric()
+        });
+        if starts_word {
+            result.push('_');
+        }
+        result.extend(letter.to_lowercase());
+    }
+    result
+}

@@ -1,0 +1,123 @@
+//! Calls through a view: const methods, and Callables in either direction.
+
+use std::fmt;
+
+use godot::builtin::RustCallable;
+use godot::classes::Os;
+use godot::prelude::*;
+use heirloom_core::views::OMITTED;
+
+use super::class::ViewClass;
+use super::const_check::{Snapshot, fingerprint};
+use super::crossing::{original_of, view_of};
+use crate::output;
+use crate::raw::{SharedVariant, container_id};
+
+use super::view::HeirloomView;
+
+/// Calls a const method and returns a view of its result, or reports why not.
+pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given: &[Variant]) -> Option<Variant> {
+    let Some(method) = class.const_methods.get(name) else {
+        output::error(format!(
+            "can't call `{name}()` through a read-only view of {}: it is not a const method. \
+             Call it on the original or, if it changes nothing, list it in `_const_methods()`.",
+            class.name
+        ));
+        return None;
+    };
+    let is_omitted = |argument: &&Variant| argument.try_to::<StringName>().is_ok_and(|name| name == OMITTED);
+    let given = &given[..given.len() - given.iter().rev().take_while(is_omitted).count()];
+    let conform = |(index, argument)| match method.parameters.get::<usize>(index) {
+        Some(parameter) => parameter.conform(argument),
+        None => argument,
+    };
+    let arguments: Vec<_> = given.iter().map(original_of).enumerate().map(conform).collect();
+    let is_writable = |given: &Variant| container_id(given) != 0 && !given.call("is_read_only", &[]).booleanize();
+    let lent: Vec<_> = given
+        .iter()
+        .zip(&arguments)
+        .filter(|(given, _)| is_writable(given))
+        .map(|it| (it, fingerprint(it.1)))
+        .collect();
+
+    let before = (method.is_scripted && Os::singleton().is_debug_build()).then(|| Snapshot::of(&target));
+    let result = target.try_call(name, &arguments);
+    for variable in before.map(|before| before.changes(&target)).unwrap_or_default() {
+        output::error(format!(
+            "the const method `{name}()` of {} changed `{variable}`. \
+             Make it change nothing, or take it out of `_const_methods()`.",
+            class.name
+        ));
+    }
+    // The method filled a copy of the caller's container, since it may have put originals in it.
+    for ((given, copy), _) in lent.into_iter().filter(|((_, copy), before)| fingerprint(copy) != *before) {
+        given.call("assign", &[view_of(copy)]);
+    }
+    let explain = |error: godot::meta::error::CallError| {
+        let message = error.message(true);
+        let cause = message.rsplit("Reason: ").next().unwrap_or_default();
+        output::error(format!("can't call `{name}()` of {} with these arguments: {cause}.", class.name));
+    };
+    result.map_err(explain).ok().map(|result| view_of(&result))
+}
+
+/// Calls a method through the view that is bound as the last argument, which keeps that view alive.
+#[derive(PartialEq, Hash)]
+struct ThroughView {
+    view: InstanceId,
+    method: StringName,
+}
+
+impl RustCallable for ThroughView {
+    fn invoke(&mut self, arguments: &[&Variant]) -> Variant {
+        let Some((view, arguments)) = arguments.split_last() else { return Variant::nil() };
+        let arguments = arguments.iter().map(|argument| (*argument).clone()).collect();
+        view.try_to().map(|view| HeirloomView::call_method(view, self.method.clone(), arguments)).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for ThroughView {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "HeirloomView::{}", self.method)
+    }
+}
+
+/// A Callable that calls the same method through a view. Nothing says what a lambda changes, so it is refused.
+pub fn view_of_callable(callable: &Callable) -> Callable {
+    if !callable.is_valid() {
+        return Callable::invalid();
+    }
+    let ask = |method: &str| callable.to_variant().call(method, &[]);
+    let (bound, unbound) = (ask("get_bound_arguments"), ask("get_unbound_arguments_count").to::<u32>() as usize);
+    let is_method = !callable.is_custom() || bound.booleanize() || unbound > 0;
+    let view = view_of(&if is_method { ask("get_object") } else { Variant::nil() });
+    let (Some(id), true) = (view.object_id_unchecked(), is_method) else { return refusal() };
+    let method = ask("get_method").to();
+    let is_lambda = !ask("get_object").try_to::<Gd<Object>>().is_ok_and(|object| object.has_method(&method));
+    if is_lambda {
+        return refusal();
+    }
+    let through = Callable::from_custom(ThroughView { view: id, method }).bind(&[view]).bindv(&view_of(&bound).to());
+    if unbound > 0 { through.unbind(unbound) } else { through }
+}
+
+fn refusal() -> Callable {
+    Callable::from_sync_fn("HeirloomView::lambda", |_| {
+        output::error(
+            "can't call a lambda that came out of a read-only view: it might change the original. \
+             Put its code in a method, and list that in `_const_methods()`.",
+        );
+    })
+}
+
+/// A Callable for a const method to call: the caller's own, handed only views.
+pub fn shield(callable: &Callable) -> Callable {
+    if !callable.is_valid() {
+        return callable.clone();
+    }
+    let callable = SharedVariant(callable.to_variant());
+    Callable::from_sync_fn("HeirloomView::argument", move |arguments| {
+        let arguments: VarArray = arguments.iter().map(|argument| view_of(argument)).collect();
+        original_of(&callable.clone().0.to::<Callable>().callv(&arguments))
+    })
+}

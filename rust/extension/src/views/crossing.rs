@@ -1,0 +1,138 @@
+//! Translates values that cross a view.
+//!
+//! *Outward*, objects become views and containers read-only copies. *Inward*, for the arguments of a const method,
+//! views become originals again. A Callable is wrapped either way, since values cross each time that it is called.
+//!
+//! A container is copied once however often it occurs. Where one holds itself the copy is cut: Godot frees containers
+//! by counting references, so a read-only cycle would never be freed, nor would the views in it.
+
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::containers::{ElementType, typed_array, typed_dictionary};
+use super::view::HeirloomView;
+use super::{calls, registry, signals};
+use crate::output;
+use crate::raw::container_id;
+
+/// Copying recurses, so this bounds the stack.
+pub const MAX_DEPTH: usize = 256;
+
+/// What may be shown of a value: see `Heirloom.view`. For a guard, that is its `read()`.
+pub fn view_of(value: &Variant) -> Variant {
+    Crossing::new(Direction::Outward).translate(value)
+}
+
+pub fn original_of(value: &Variant) -> Variant {
+    Crossing::new(Direction::Inward).translate(value)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Direction {
+    Outward,
+    Inward,
+}
+
+struct Crossing {
+    direction: Direction,
+    /// Each container met so far, and its copy once that is complete.
+    copies: FxHashMap<usize, Option<Variant>>,
+    depth: usize,
+    has_reported: bool,
+}
+
+impl Crossing {
+    fn new(direction: Direction) -> Self {
+        Self { direction, copies: FxHashMap::default(), depth: 0, has_reported: false }
+    }
+
+    fn translate(&mut self, value: &Variant) -> Variant {
+        match (value.get_type(), self.direction) {
+            (VariantType::ARRAY | VariantType::DICTIONARY, _) => self.container(value),
+            (VariantType::OBJECT, Direction::Outward) => registry::view_of_object(value),
+            (VariantType::OBJECT, Direction::Inward) => match value.try_to::<Gd<HeirloomView>>() {
+                Ok(view) => Some(view.bind().original()).filter(Variant::booleanize).unwrap_or_default(),
+                Err(_) => value.clone(),
+            },
+            (VariantType::CALLABLE, Direction::Outward) => calls::view_of_callable(&value.to()).to_variant(),
+            (VariantType::CALLABLE, Direction::Inward) => calls::shield(&value.to()).to_variant(),
+            (VariantType::SIGNAL, Direction::Outward) => signals::view_of_signal(&value.to()).to_variant(),
+            (kind, Direction::Outward) if kind.ord() >= VariantType::PACKED_BYTE_ARRAY.ord() => {
+                value.call("duplicate", &[])
+            }
+            _ => value.clone(),
+        }
+    }
+
+    fn container(&mut self, value: &Variant) -> Variant {
+        let id = container_id(value);
+        match self.copies.get(&id) {
+            Some(Some(copy)) => return copy.clone(),
+            Some(None) => return self.cut(value, "holds itself"),
+            None if self.depth == MAX_DEPTH => {
+                return self.cut(value, &format!("is nested more than {MAX_DEPTH} deep"));
+            }
+            None => {}
+        }
+        self.copies.insert(id, None);
+        self.depth += 1;
+        let copy = match value.get_type() {
+            VariantType::ARRAY => self.array(value),
+            _ => self.dictionary(value),
+        };
+        self.depth -= 1;
+        self.seal(&copy);
+        self.copies.insert(id, Some(copy.clone()));
+        copy
+    }
+
+    fn array(&mut self, value: &Variant) -> Variant {
+        let array = value.to::<AnyArray>();
+        let element = self.element_type(value, "typed");
+        if element.is_plain() {
+            return array.duplicate_shallow().to_variant();
+        }
+        let items: VarArray = array.iter_shared().map(|item| self.translate(&item)).collect();
+        typed_array(items.to_variant(), &element)
+    }
+
+    fn dictionary(&mut self, value: &Variant) -> Variant {
+        let dictionary = value.to::<AnyDictionary>();
+        let (key_type, value_type) = (self.element_type(value, "typed_key"), self.element_type(value, "typed_value"));
+        if key_type.is_plain() && value_type.is_plain() {
+            return dictionary.duplicate_shallow().to_variant();
+        }
+        let mut items = VarDictionary::new();
+        // Not by lookup: a key that is a container may have changed since it was hashed.
+        for (key, item) in dictionary.keys_array().iter_shared().zip(dictionary.values_array().iter_shared()) {
+            items.set(&self.translate(&key), &self.translate(&item));
+        }
+        typed_dictionary(items.to_variant(), &key_type, &value_type)
+    }
+
+    fn element_type(&self, container: &Variant, part: &str) -> ElementType {
+        let element = ElementType::of(container, part);
+        if self.direction == Direction::Outward { element.viewed() } else { element.unviewed() }
+    }
+
+    fn seal(&self, copy: &Variant) {
+        if self.direction == Direction::Outward {
+            copy.call("make_read_only", &[]);
+        }
+    }
+
+    fn cut(&mut self, container: &Variant, cause: &str) -> Variant {
+        let (kind, empty) = match container.get_type() {
+            VariantType::ARRAY => ("an array", VarArray::new().to_variant()),
+            _ => ("a dictionary", VarDictionary::new().to_variant()),
+        };
+        if !std::mem::replace(&mut self.has_reported, true) {
+            output::error(format!(
+                "a view can't copy {kind} that {cause}, so the copy has an empty one in that place. \
+                 Link such data through objects, which a view follows only when they are read."
+            ));
+        }
+        self.seal(&empty);
+        empty
+    }
+}

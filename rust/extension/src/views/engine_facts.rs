@@ -1,0 +1,74 @@
+//! Answers the generator's questions about the engine, and about scripts whose text doesn't say enough.
+
+use godot::classes::{ClassDb, Engine as GodotEngine, ProjectSettings, ResourceUid, Script};
+use godot::global::type_string;
+use godot::obj::EngineEnum;
+use godot::prelude::*;
+use godot::register::info::PropertyHint;
+use heirloom_core::views::{BASE_CLASS, Engine};
+use rustc_hash::FxHashSet;
+
+use super::class::{listed_const_methods, name_in};
+use super::global_classes;
+
+pub struct EngineFacts {
+    other_languages: FxHashSet<String>,
+}
+
+impl EngineFacts {
+    pub fn new() -> Self {
+        let classes = global_classes::all().into_iter().filter(|class| !class.path.to_lowercase().ends_with(".gd"));
+        Self { other_languages: classes.map(|class| class.name).collect() }
+    }
+}
+
+/// Quietly, since a script that names a missing view is expected not to compile.
+fn compiled(path: &str) -> Option<Gd<Script>> {
+    let mut engine = GodotEngine::singleton();
+    let was_printing = engine.is_printing_error_messages();
+    engine.set_print_error_messages(false);
+    let script = try_load::<Script>(path).ok();
+    engine.set_print_error_messages(was_printing);
+    script.filter(|script| !script.get_instance_base_type().is_empty())
+}
+
+impl Engine for EngineFacts {
+    fn is_class(&self, name: &str) -> bool {
+        self.other_languages.contains(name) || ClassDb::singleton().class_exists(name)
+    }
+
+    fn is_autoload(&self, name: &str) -> bool {
+        ProjectSettings::singleton().has_setting(&format!("autoload/{name}"))
+    }
+
+    fn has_enum(&self, class: &str, name: &str) -> bool {
+        ClassDb::singleton().class_has_enum(class, name)
+    }
+
+    fn is_view_method(&self, name: &str) -> bool {
+        ClassDb::singleton().class_has_method(BASE_CLASS, name)
+    }
+
+    fn path_of_uid(&self, uid: &str) -> Option<String> {
+        let uids = ResourceUid::singleton();
+        Some(uids.text_to_id(uid)).filter(|id| uids.has_id(*id)).map(|id| uids.get_id_path(id).to_string())
+    }
+
+    fn variable_type(&self, script: &str, variable: &str) -> Option<String> {
+        let info = compiled(script)?.get_script_property_list().iter_shared().find(|info| name_in(info) == variable)?;
+        let (class, elements) = (info.get_or_nil("class_name").to_string(), info.get_or_nil("hint_string").to_string());
+        let hint = info.get_or_nil("hint").try_to::<i32>().ok()?;
+        let builtin = type_string(info.get_or_nil("type").try_to().ok()?);
+        Some(if [PropertyHint::ARRAY_TYPE.ord(), PropertyHint::DICTIONARY_TYPE.ord()].contains(&hint) {
+            format!("{builtin}[{}]", elements.replace(';', ","))
+        } else if class.is_empty() {
+            builtin.to_string()
+        } else {
+            class
+        })
+    }
+
+    fn const_methods(&self, script: &str) -> Option<Vec<String>> {
+        compiled(script).map(|compiled| listed_const_methods(&compiled, script))
+    }
+}

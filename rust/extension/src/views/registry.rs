@@ -1,0 +1,161 @@
+//! One view per target, for as long as anyone holds it.
+//!
+//! A view holds its target, and the registry only knows the view's id, so dropping the last view releases both.
+//! What is connected to a view must outlast it, yet a target that held its view would form a cycle. So a view that dies
+//! with listeners leaves them to an *heir*: a view with no target, *parked* here until the target is viewed again or freed.
+//!
+//! Freeing a view takes the lock, so no Variant is dropped while it is held.
+
+use std::collections::hash_map::Entry as Slot;
+use std::sync::Arc;
+
+use godot::prelude::*;
+use heirloom_core::NodeId;
+use heirloom_core::views::BASE_CLASS;
+use once_cell::sync::Lazy;
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::class::{self, ViewClass};
+use super::crossing::view_of;
+use super::guard::guarded;
+use super::signals::{self, Link};
+use super::view::HeirloomView;
+use crate::raw::{RawObject, SharedVariant};
+
+struct Entry {
+    view: InstanceId,
+    parked: Option<SharedVariant>,
+    link: Link,
+    class: Arc<ViewClass>,
+}
+
+static VIEWS: Lazy<Mutex<FxHashMap<InstanceId, Entry>>> = Lazy::new(Mutex::default);
+
+/// Null if the object is freed, or has just lost its last reference, where making a `Gd` would panic.
+pub fn object_by_id(id: InstanceId) -> Variant {
+    RawObject::with(NodeId(id.to_i64() as u64), |object| object.to_variant()).unwrap_or_default()
+}
+
+pub fn view_of_object(value: &Variant) -> Variant {
+    let Some(target) = value.object_id_unchecked().filter(|_| value.booleanize()) else { return Variant::nil() };
+    loop {
+        let mut views = VIEWS.lock();
+        let Some(entry) = views.get_mut(&target) else {
+            drop(views);
+            match create(value) {
+                Some(view) => return view,
+                None => continue,
+            }
+        };
+        if let Some(SharedVariant(heir)) = &entry.parked {
+            // Under the lock, so that no other thread is handed a view without its target.
+            HeirloomView::attach(&mut heir.to(), value, entry.class.clone());
+            return entry.parked.take().map(|heir| heir.0).unwrap_or_default();
+        }
+        let view = object_by_id(entry.view);
+        drop(views);
+        if view.booleanize() {
+            return view;
+        }
+        std::thread::yield_now(); // Another thread is freeing the view, and is about to say so here.
+    }
+}
+
+/// Returns nothing if another thread was first.
+fn create(value: &Variant) -> Option<Variant> {
+    let Ok(mut object) = value.try_to::<Gd<Object>>() else { return Some(Variant::nil()) };
+    if object.is_class(BASE_CLASS) {
+        return Some(value.clone());
+    }
+    if let Some(object) = guarded(value) {
+        return Some(view_of(&object.to_variant()));
+    }
+    if object.is_class("GDScriptFunctionState") {
+        // The result of a call that awaits. Awaiting a signal gives its argument, so the caller gets a view of the result.
+        return Some(view_of(&Signal::from_object_signal(&object, "completed").to_variant()));
+    }
+    let Some(class) = class::of(&object) else { return Some(Variant::nil()) };
+    let mut view = instantiate(&class);
+    HeirloomView::attach(&mut view, value, class.clone());
+    let link = Link::new(object.instance_id());
+    let is_first = match VIEWS.lock().entry(link.target) {
+        Slot::Occupied(_) => false,
+        Slot::Vacant(slot) => {
+            slot.insert(Entry { view: view.instance_id(), parked: None, link, class: class.clone() });
+            true
+        }
+    };
+    is_first.then(|| {
+        link.connect(&mut object, &class.signals);
+        view.to_variant()
+    })
+}
+
+fn instantiate(class: &ViewClass) -> Gd<HeirloomView> {
+    class.layer.0.call("new", &[]).to()
+}
+
+/// The view is being freed: forgets it, or parks an heir if it has listeners.
+pub fn retire(view: &RefCounted, id: InstanceId, target: InstanceId, class: &ViewClass) {
+    let heir = (target.lookup_validity() && signals::has_listeners(view, &class.signals)).then(|| {
+        let heir = instantiate(class);
+        signals::copy_listeners(view, &mut heir.clone().upcast(), &class.signals);
+        heir
+    });
+    let mut views = VIEWS.lock();
+    let Some(entry) = views.get_mut(&target).filter(|entry| entry.view == id) else { return };
+    if let Some(heir) = &heir {
+        entry.view = heir.instance_id();
+        entry.parked = Some(SharedVariant(heir.to_variant()));
+    } else {
+        let entry = views.remove(&target);
+        drop(views);
+        entry.into_iter().for_each(unlink);
+    }
+}
+
+/// The view that hears this link's signals, held or parked; or null.
+pub fn listening_view(link: Link) -> Variant {
+    VIEWS
+        .lock()
+        .get(&link.target)
+        .filter(|entry| entry.link == link)
+        .map(|it| object_by_id(it.view))
+        .unwrap_or_default()
+}
+
+/// Lets go of a parked view that nobody listens to any more.
+pub fn drop_if_deserted(link: Link, view: &RefCounted) {
+    let mut views = VIEWS.lock();
+    let Some(entry) = views.get(&link.target).filter(|entry| entry.link == link && entry.parked.is_some()) else {
+        return;
+    };
+    if !signals::has_listeners(view, &entry.class.signals) {
+        let entry = views.remove(&link.target);
+        drop(views);
+        entry.into_iter().for_each(unlink);
+    }
+}
+
+/// The target is being freed. Its view's listeners are let go as its own are: one of them may be all that holds the view.
+pub fn target_freed(link: Link) {
+    let mut views = VIEWS.lock();
+    let Some(entry) = views.get(&link.target).filter(|entry| entry.link == link) else { return };
+    let (view, class) = (object_by_id(entry.view), entry.class.clone());
+    let parked = entry.parked.is_some().then(|| views.remove(&link.target));
+    drop(views);
+    drop(parked);
+    if let Ok(mut view) = view.try_to::<Gd<Object>>() {
+        signals::drop_listeners(&mut view, &class.signals);
+    }
+}
+
+pub fn clear() {
+    let views = std::mem::take(&mut *VIEWS.lock());
+    views.into_values().for_each(unlink);
+}
+
+fn unlink(entry: Entry) {
+    entry.link.disconnect(&entry.class.signals);
+}
