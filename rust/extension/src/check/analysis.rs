@@ -1,0 +1,98 @@
+//! What the check learns of one scene.
+//!
+//! A node is named by its path from the scene's root, which is `.` itself, so `root.get_node_or_null(path)` finds it. A node
+//! of an autoload has an absolute path, such as `/root/Game`.
+
+use heirloom_core::{Key, Relation};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    /// In tree order.
+    pub findings: Vec<Finding>,
+    /// Every dependency of every node, in tree order.
+    pub wires: Vec<Wire>,
+    /// Everything that a node provides, in tree order.
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FindingKind {
+    /// It fails when played.
+    Fault,
+    /// The scene needs this from whatever it is put in.
+    Requirement,
+    /// Nothing in the scene supplies this, but code may.
+    Unverified,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub node: String,
+    pub key: Option<Key>,
+    /// Plain text, with names in backticks.
+    pub message: String,
+    /// Set on a fault that adding a component would mend.
+    pub missing: Option<MissingComponent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MissingComponent {
+    pub parent: String,
+    pub class: Key,
+}
+
+/// One dependency, and who answers it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wire {
+    pub node: String,
+    pub variable: Key,
+    pub key: Key,
+    pub relation: Relation,
+    /// The provider, or the components that match.
+    pub sources: Vec<String>,
+    /// What kind of finding it is, if it is one.
+    pub finding: Option<FindingKind>,
+    /// Such as "answered by Level".
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub node: String,
+    /// Every key that it answers, its own first.
+    pub keys: Vec<Key>,
+    /// The `PROVIDE` variable, if it comes from one.
+    pub variable: Option<Key>,
+    /// The `HeirloomProvider` or module host, if it comes from one.
+    pub lender: Option<String>,
+    pub fallback: bool,
+}
+
+impl Analysis {
+    /// The node's dependencies.
+    pub fn wires_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Wire> {
+        self.wires.iter().filter(move |wire| wire.node == node)
+    }
+
+    /// What the node provides, itself or through its parent.
+    pub fn offers_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Offer> {
+        self.offers.iter().filter(move |offer| offer.node == node || offer.lender.as_deref() == Some(node))
+    }
+
+    /// The dependencies that the node answers, as a provider or as a component.
+    pub fn users_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Wire> {
+        let lent: Vec<_> = self.offers.iter().filter(|offer| offer.lender.as_deref() == Some(node)).collect();
+        self.wires.iter().filter(move |wire| {
+            let answers = |offer: &&Offer| wire.sources.contains(&offer.node) && offer.keys.contains(&wire.key);
+            wire.sources.iter().any(|source| source == node)
+                || (wire.relation == Relation::Provider && lent.iter().any(answers))
+        })
+    }
+
+    /// The components to add, each once.
+    pub fn missing_components(&self) -> Vec<&MissingComponent> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.findings.iter().filter_map(|finding| finding.missing.as_ref()).filter(|it| seen.insert(*it)).collect()
+    }
+}
