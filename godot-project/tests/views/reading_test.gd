@@ -21,6 +21,11 @@ class Veteran:
 	var medals := 2
 
 
+class Cited:
+	extends Node
+	var reference := "p. 4"
+
+
 class Dynamic:
 	func _get(property):
 		return [self] if property == &"conjured" else null
@@ -55,6 +60,10 @@ func test_engine_properties_and_constants_can_be_read():
 func test_a_property_made_up_by_get_is_viewed():
 	var dynamic := Dynamic.new()
 	assert_view_of(Heirloom.view(dynamic).conjured[0], dynamic)
+
+
+func test_a_variable_named_like_a_method_of_ref_counted_is_the_originals():
+	assert_eq(Heirloom.view(autofree(Cited.new())).reference, "p. 4")
 
 
 func test_names_that_start_with_an_underscore_are_hidden():
@@ -135,7 +144,7 @@ func test_threads_can_make_and_drop_views_of_one_object_at_once():
 	var read = func():
 		var total := 0
 		for turn in 300:
-			total += view.leader.health
+			total += view.leader.health + view.price(0, KeepState.Phase.DAY)
 		return total
 	var threads := [Thread.new(), Thread.new(), Thread.new()]
 	for thread in threads:

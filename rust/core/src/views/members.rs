@@ -57,15 +57,14 @@ pub fn shown<'a>(project: &Project<'a>, script: ScriptId) -> Vec<Shown<'a>> {
             if is_hidden(name) || !seen.insert(*name) {
                 continue;
             }
-            let parameters = |list: &[Binding<'a>]| list.iter().map(|binding| parameter(scope, binding)).collect();
             let shape = match kind {
-                Kind::Signal(list) => Shape::Signal(parameters(list)),
+                Kind::Signal(list) => Shape::Signal(parameters(scope, list)),
                 Kind::Variable(variable) => Shape::Property(scope.variable_type(variable)),
                 Kind::Function { parameters: list, result, body }
                     if const_methods.contains(*name) && !project.engine.is_view_method(name) =>
                 {
                     let result = scope.resolve(result).unwrap_or(Type::Variant);
-                    Shape::Method { parameters: parameters(list), result, awaits: body.contains(&"await") }
+                    Shape::Method { parameters: parameters(scope, list), result, awaits: body.contains(&"await") }
                 }
                 _ => continue,
             };
@@ -76,14 +75,20 @@ pub fn shown<'a>(project: &Project<'a>, script: ScriptId) -> Vec<Shown<'a>> {
     shown
 }
 
-fn parameter<'a>(scope: Scope<'_, '_>, binding: &Binding<'a>) -> Parameter<'a> {
-    let need = match scope.portable(&binding.value) {
-        _ if binding.is_rest => Need::Rest,
-        _ if binding.value.is_empty() => Need::Required,
-        Some(value) => Need::Default(value),
-        None => Need::Omittable,
+fn parameters<'a>(scope: Scope<'_, '_>, list: &[Binding<'a>]) -> Vec<Parameter<'a>> {
+    // Only the last arguments can be left out of a call, so after one that may be, all may be.
+    let mut can_default = true;
+    let parameter = |binding: &Binding<'a>| {
+        let need = match scope.portable(&binding.value).filter(|_| can_default) {
+            _ if binding.is_rest => Need::Rest,
+            _ if binding.value.is_empty() => Need::Required,
+            Some(value) => Need::Default(value),
+            None => Need::Omittable,
+        };
+        can_default &= need != Need::Omittable;
+        Parameter { name: binding.name, declared: scope.binding_type(binding).unwrap_or(Type::Variant), need }
     };
-    Parameter { name: binding.name, declared: scope.binding_type(binding).unwrap_or(Type::Variant), need }
+    list.iter().map(parameter).collect()
 }
 
 /// What the script's own `_const_methods()` returns. It is run only if it does more than return a list of names.
@@ -99,6 +104,10 @@ fn const_methods(project: &Project<'_>, script: ScriptId) -> Vec<String> {
     };
     let is_name = |item: &&[Token<'_>]| matches!(item, [name] if string_content(name).is_some());
     let is_literal = enclosed(returned, "[").is_some_and(|items| comma_separated(items).iter().all(is_name));
-    let by_running = if is_literal { None } else { project.engine.const_methods(project.scripts[script].path) };
-    by_running.unwrap_or_else(|| returned.iter().filter_map(|token| string_content(token)).map(str::to_owned).collect())
+    let written = returned.iter().filter_map(|token| string_content(token)).map(str::to_owned);
+    if is_literal {
+        return written.collect();
+    }
+    let stored = project.stored_members(script).iter().map(|member| member.name.to_owned());
+    project.engine.const_methods(project.scripts[script].path).unwrap_or_else(|| written.chain(stored).collect())
 }

@@ -4,6 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::{Member, Script};
 use super::lexer::string_content;
+use super::names::SUFFIX;
+use super::render::read_mark;
 
 pub struct SourceFile {
     /// A `res://` path.
@@ -82,6 +84,14 @@ impl<'a> Project<'a> {
     pub fn engine_base(&self, script: ScriptId) -> &'a str {
         let root = self.lineage(script).pop().unwrap_or(script);
         self.scripts[root].extends.first().unwrap_or(&"RefCounted")
+    }
+
+    /// What the script's view declares now. While a script doesn't compile, that stands in for the compiler's answer,
+    /// so that a typing error doesn't strip its view of types.
+    pub fn stored_members(&self, script: ScriptId) -> &[Member<'a>] {
+        let view = self.scripts[script].name.and_then(|class| self.named(&format!("{class}{SUFFIX}")));
+        let view = view.map(|view| &self.scripts[view]).filter(|view| read_mark(view.text).is_some());
+        view.map_or(&[], |view| &view.members)
     }
 
     /// The nearest member of that name, and the script that declares it.

@@ -12,7 +12,7 @@ const TAB_WIDTH: usize = 4;
 /// A project may have made any warning an error.
 const IGNORED_WARNINGS: &str = r#"@warning_ignore_start("unused_signal", "unused_private_class_variable", "unsafe_property_access")
 @warning_ignore_start("shadowed_variable", "shadowed_variable_base_class")
-@warning_ignore_start("shadowed_global_identifier", "redundant_await")
+@warning_ignore_start("shadowed_global_identifier", "redundant_await", "return_value_discarded")
 "#;
 
 /// The format and the viewed class, from the first line of a generated file.
@@ -37,6 +37,7 @@ impl View<'_, '_> {
         let base = self.base.map_or_else(|| BASE_CLASS.to_owned(), |base| format!("{base}{SUFFIX}"));
         let mut header = format!(
             "{MARK}{FORMAT}, of {class}. Generated: edits are lost.\n\
+             # gdlint: disable=class-definitions-order,max-public-methods,max-file-lines\n\
              class_name {class}{SUFFIX}\nextends {base}\n## A read-only view of [{class}].\n"
         );
         if !self.doc.is_empty() {
@@ -57,8 +58,9 @@ impl View<'_, '_> {
         let mut blocks = vec![header, IGNORED_WARNINGS.to_owned()];
         blocks.extend(signals);
         blocks.extend(is_root.then(|| format!("const {FORMAT_CONSTANT}: int = {FORMAT}\n")));
-        blocks.extend(properties);
+        // The first variable, so that its place stays the same when a running game reloads the file.
         blocks.extend(is_root.then(|| format!("var {TARGET_VARIABLE}: Object\n")));
+        blocks.extend(properties);
         blocks.extend(methods.into_iter().map(|method| format!("\n{method}")));
         blocks.join("\n")
     }

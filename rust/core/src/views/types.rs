@@ -2,8 +2,9 @@
 
 use super::declarations::{Binding, Kind};
 use super::lexer::{self, Token, comma_separated, enclosed, is_number, split_once, string_content};
-use super::names::{is_among, is_identifier, is_plain_type, is_shared_type};
+use super::names::{SUFFIX, is_among, is_identifier, is_plain_type, is_shared_type};
 use super::project::{Project, ScriptId};
+use super::render::read_mark;
 
 const GLOBAL_ENUMS: &str = "ClockDirection Corner Error EulerOrder HorizontalAlignment InlineAlignment JoyAxis \
     JoyButton Key KeyLocation KeyModifierMask MethodFlags MIDIMessage MouseButton MouseButtonMask Orientation \
@@ -58,9 +59,15 @@ impl<'p, 'a> Scope<'p, 'a> {
     }
 
     pub fn variable_type(self, variable: &Binding<'_>) -> Type {
+        let stored = || {
+            self.project.stored_members(self.script).iter().find_map(|member| match &member.kind {
+                Kind::Variable(stored) if stored.name == variable.name => self.resolve(&stored.annotation),
+                _ => None,
+            })
+        };
         let ask_the_compiler = || {
-            let spelled = self.project.engine.variable_type(self.project.scripts[self.script].path, variable.name)?;
-            self.resolve(&lexer::lines(&spelled)[0].tokens)
+            let spelled = self.project.engine.variable_type(self.project.scripts[self.script].path, variable.name);
+            spelled.map_or_else(stored, |spelled| self.resolve(&lexer::lines(&spelled)[0].tokens))
         };
         self.binding_type(variable).or_else(|| variable.is_inferred.then(ask_the_compiler)?).unwrap_or(Type::Variant)
     }
@@ -121,10 +128,13 @@ impl<'p, 'a> Scope<'p, 'a> {
     }
 
     fn global_type(self, name: &str) -> Option<Type> {
-        match self.project.named(name) {
+        let project = self.project;
+        match project.named(name).filter(|script| read_mark(project.scripts[*script].text).is_none()) {
             Some(script) => Some(Type::Object(Some(script))),
             None if is_among(GLOBAL_ENUMS, name) => Some(Type::Enum(name.to_owned())),
-            None => self.project.engine.is_class(name).then_some(Type::Object(None)),
+            None if project.engine.is_class(name) => Some(Type::Object(None)),
+            // A view comes out as its class would, whether or not it has been generated yet.
+            None => project.named(name.strip_suffix(SUFFIX)?).map(|script| Type::Object(Some(script))),
         }
     }
 

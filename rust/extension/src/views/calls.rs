@@ -3,7 +3,6 @@
 use std::fmt;
 
 use godot::builtin::RustCallable;
-use godot::classes::Os;
 use godot::prelude::*;
 use heirloom_core::views::OMITTED;
 
@@ -40,9 +39,9 @@ pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given:
         .map(|it| (it, fingerprint(it.1)))
         .collect();
 
-    let before = (method.is_scripted && Os::singleton().is_debug_build()).then(|| Snapshot::of(&target));
+    let before = (method.is_scripted && Snapshot::is_wanted(&target)).then(|| Snapshot::of(&target, class));
     let result = target.try_call(name, &arguments);
-    for variable in before.map(|before| before.changes(&target)).unwrap_or_default() {
+    for variable in before.map(|before| before.changes(&target, class)).unwrap_or_default() {
         output::error(format!(
             "the const method `{name}()` of {} changed `{variable}`. \
              Make it change nothing, or take it out of `_const_methods()`.",

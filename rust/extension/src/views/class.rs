@@ -25,6 +25,8 @@ pub struct ViewClass {
     pub const_methods: FxHashMap<StringName, ConstMethod>,
     /// The script's signals. A view has them as its own; the engine's are relayed on demand.
     pub signals: Vec<StringName>,
+    /// The engine's properties that hold state, for the check on const methods.
+    pub stored_properties: Vec<StringName>,
     /// Names that mean the view itself, such as `connect` and `script`.
     pub own_names: FxHashSet<StringName>,
 }
@@ -94,7 +96,7 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
     let class_db = ClassDb::singleton();
     let lineage: Vec<_> = std::iter::successors(script.clone(), |script| script.get_base_script()).collect();
     let name = script.as_ref().map_or_else(|| native.to_string(), |script| label(script, native));
-    let [script_methods, script_signals, _] = script.as_ref().map(members_of).unwrap_or_default();
+    let [script_methods, script_signals, script_properties] = script.as_ref().map(members_of).unwrap_or_default();
     let engine_methods = class_db.class_get_method_list(native);
     let own_names = names_in([class_db.class_get_method_list(BASE_CLASS), class_db.class_get_signal_list(BASE_CLASS)]);
 
@@ -150,7 +152,13 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
         typed: SharedVariant(typed.unwrap_or_default()),
         const_methods,
         signals: signals.iter().map(StringName::from).collect(),
-        own_names: own_names.iter().map(String::as_str).chain(["script"]).map(StringName::from).collect(),
+        stored_properties: (class_db.class_get_property_list(native).iter_shared())
+            .filter(|info| has_flag(info, "usage", PropertyUsageFlags::STORAGE))
+            .map(|info| StringName::from(&name_in(&info)))
+            .collect(),
+        own_names: (own_names.difference(&names_in([script_properties])).map(StringName::from))
+            .chain(["script".into()])
+            .collect(),
     })
 }
 

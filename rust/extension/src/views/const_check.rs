@@ -5,40 +5,40 @@
 
 use std::hash::{Hash, Hasher};
 
-use godot::classes::{ClassDb, Script};
+use godot::classes::{Os, Script};
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::class::{has_flag, is_variable, name_in};
+use super::class::{ViewClass, is_variable, name_in};
+use super::containers::ElementType;
 use super::helper;
 use crate::raw::container_id;
 
 pub struct Snapshot(Vec<(String, u64)>);
 
 impl Snapshot {
-    pub fn of(object: &Gd<Object>) -> Self {
+    /// The engine refuses to look into a node from another thread.
+    pub fn is_wanted(object: &Gd<Object>) -> bool {
+        Os::singleton().is_debug_build() && (godot::sys::is_main_thread() || !object.is_class("Node"))
+    }
+
+    pub fn of(object: &Gd<Object>, class: &ViewClass) -> Self {
         let mut variables = object.get_script().map(|script| script_variables(object, &script)).unwrap_or_default();
-        let engine_properties = ClassDb::singleton().class_get_property_list(&StringName::from(&object.get_class()));
-        for info in engine_properties.iter_shared().filter(|info| has_flag(info, "usage", PropertyUsageFlags::STORAGE))
-        {
-            let name = name_in(&info);
-            variables.push((name.clone(), object.get(&name)));
-        }
+        variables.extend(class.stored_properties.iter().map(|name| (name.to_string(), object.get(name))));
         Self(variables.into_iter().map(|(name, value)| (name, fingerprint(&value))).collect())
     }
 
     /// The variables that differ now.
-    pub fn changes(self, object: &Gd<Object>) -> Vec<String> {
+    pub fn changes(self, object: &Gd<Object>, class: &ViewClass) -> Vec<String> {
         if !object.is_instance_valid() {
             return Vec::new();
         }
-        let after = Self::of(object);
+        let after = Self::of(object, class);
         if after.0 == self.0 {
             return Vec::new();
         }
         // A computed property, such as a clock, differs at every reading, and says nothing about the method.
-        let readings = self.0.into_iter().zip(after.0).zip(Self::of(object).0);
+        let readings = self.0.into_iter().zip(after.0).zip(Self::of(object, class).0);
         readings.filter(|((before, after), again)| before != after && after == again).map(|(_, it)| it.0).collect()
     }
 }
@@ -67,6 +67,7 @@ pub fn fingerprint(value: &Variant) -> u64 {
         kind.hash(&mut hasher);
         match kind {
             VariantType::ARRAY | VariantType::DICTIONARY if !seen.insert(container_id(&value)) => {}
+            VariantType::ARRAY if ElementType::of(&value, "typed").is_plain() => value.hash_u32().hash(&mut hasher),
             VariantType::ARRAY => pending.extend(value.to::<AnyArray>().iter_shared()),
             VariantType::DICTIONARY => {
                 let dictionary = value.to::<AnyDictionary>();

@@ -1,0 +1,4 @@
+class_name BenchSoldier
+extends RefCounted
+
+var health: int = 1

@@ -1,0 +1,5 @@
+extends Node
+
+
+func _enter_tree() -> void:
+	print("The autoload started.")
