@@ -52,7 +52,17 @@ impl<H: Host> Resolver<H> {
     /// Has `node` provide `gifts` on behalf of `lender`, in place of what `lender` gave it before.
     pub fn lend(&self, lender: NodeId, node: NodeId, gifts: Vec<Gift<H::Value>>, fallback: bool) {
         let offer_of = |(place, gift)| self.offer_of(gift, Some(node), Source::Lender(lender, place), fallback);
-        let offers: Vec<_> = gifts.into_iter().enumerate().filter_map(offer_of).collect();
+        self.lend_offers(lender, node, gifts.into_iter().enumerate().filter_map(offer_of).collect());
+    }
+
+    /// As [`lend`](Self::lend), but reserves the keys, or with a `refusal` says why they will not be provided.
+    pub fn lend_promises(&self, lender: NodeId, node: NodeId, keys: &[Key], refusal: Option<&str>) {
+        let content = || refusal.map_or(Content::Reserved, |reason| Content::Refused(reason.into()));
+        let offer_of = |(place, key)| Offer { source: Source::Lender(lender, place), ..without_value(key, content()) };
+        self.lend_offers(lender, node, keys.iter().enumerate().map(offer_of).collect());
+    }
+
+    fn lend_offers(&self, lender: NodeId, node: NodeId, offers: Vec<Offer<H>>) {
         let slot = self.locate(node);
         self.change(|state| {
             let before = state.scope(slot).lent.remove(&lender).unwrap_or_default();

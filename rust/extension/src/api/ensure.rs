@@ -15,15 +15,19 @@ thread_local! {
     static PENDING: RefCell<Vec<(NodeId, NodeId)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// `class` is the class as the script gave it, and `key` its key.
-pub fn add_component(parent: NodeId, class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
+/// `create` is called unless a component of the class `key` is on its way already.
+pub fn add_component(
+    parent: NodeId,
+    key: &Key,
+    create: impl FnOnce() -> Result<Gd<Node>, String>,
+) -> Result<Gd<Node>, String> {
     let pending: Vec<_> =
         PENDING.with_borrow(|all| all.iter().filter(|(of, _)| *of == parent).map(|(_, it)| *it).collect());
     if let Some(promised) = pending.into_iter().find(|component| class_by_id(*component).is_a(key)).and_then(node_by_id)
     {
         return Ok(promised);
     }
-    let component = create(class, key)?;
+    let component = create()?;
     let id = id_of(&component);
     PENDING.with_borrow_mut(|pending| pending.push((parent, id)));
     if !is_busy(parent) {
@@ -67,7 +71,8 @@ pub fn free_pending() {
     PENDING.take().into_iter().filter_map(|(_, component)| node_by_id(component)).for_each(Gd::free);
 }
 
-fn create(class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
+/// `class` is the class as the script gave it, and `key` its key.
+pub fn create(class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
     let named_script = || try_load::<Script>(&global_class_path(key.name())?).ok();
     let script = class.try_to::<Gd<Script>>().ok().or_else(named_script);
     let known = script.as_ref().map(class_of_script).or_else(|| class_named(key));

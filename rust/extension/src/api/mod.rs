@@ -1,7 +1,7 @@
 //! The `Heirloom` class: the markers and the calls.
 
 pub mod arguments;
-mod ensure;
+pub mod ensure;
 
 use godot::prelude::*;
 use heirloom_core::{Host, NodeId};
@@ -193,7 +193,7 @@ impl Heirloom {
             let (node, key) = (node_of(&node)?, reflect::key_of(&r#type)?);
             match resolver.component(node, &key) {
                 Some(found) => Ok(node_by_id(found)),
-                None => ensure::add_component(node, &r#type, &key).map(Some),
+                None => ensure::add_component(node, &key, || ensure::create(&r#type, &key)).map(Some),
             }
         })
     }

@@ -34,14 +34,16 @@ pub fn plan_of(object: &Gd<Object>) -> Rc<Plan> {
 #[inline]
 pub fn plan_for(object: NodeId, script: NodeId) -> Rc<Plan> {
     let Some(info) = scripts::info(script) else { return empty_plan() };
-    match info.plan.get() {
+    let plan = match info.plan.get() {
         Some(plan) => Rc::clone(plan),
         None => {
             // Making it may run a getter, which may come back here, so the cell isn't held meanwhile.
             let plan = first_plan(object, script);
             Rc::clone(info.plan.get_or_init(|| plan))
         }
-    }
+    };
+    plan.callbacks.meet(object);
+    plan
 }
 
 #[cold]

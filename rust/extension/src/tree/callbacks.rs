@@ -12,11 +12,17 @@ use crate::{output, runtime};
 
 /// Hears of a node's loading, with nothing borrowed.
 pub trait Listener {
+    /// The node has entered the tree, or a call has named it. This repeats, and must run no user code.
+    fn met(&self, _node: NodeId) {}
     /// With the node's `_loaded`, before its `PROVIDE` variables are read.
     fn loading(&self, _object: &Handle) {}
     /// With the node's `loaded` signal.
     fn loaded(&self, _object: &Handle) {}
     fn unloaded(&self, _object: &Handle) {}
+    /// True if the listener has told the user of the problem in its own way, so that it isn't logged here.
+    fn tells(&self, _problem: &Problem) -> bool {
+        false
+    }
     /// Not for a stall, which is only a warning.
     fn failed(&self, _problem: &Problem) {}
 }
@@ -35,6 +41,11 @@ pub struct Callbacks {
 }
 
 impl Callbacks {
+    #[inline]
+    pub fn meet(&self, node: NodeId) {
+        self.listeners.iter().for_each(|listener| listener.met(node));
+    }
+
     #[inline]
     pub fn call_loaded(&self, object: &Handle) {
         call(object.id, self.loaded.as_ref());
@@ -57,7 +68,10 @@ impl Callbacks {
     }
 
     pub fn report(&self, problem: &Problem) {
+        let is_told = self.listeners.iter().any(|listener| listener.tells(problem));
         match problem.kind {
+            ProblemKind::Stall if is_told => return,
+            _ if is_told => {}
             ProblemKind::Stall => return output::warning(problem),
             ProblemKind::BadMarker if self.logged.borrow().contains(&problem.message) => {}
             ProblemKind::BadMarker => {
