@@ -64,9 +64,20 @@ pub trait Host: Sized {
     fn parent(&self, node: NodeId) -> Option<NodeId>;
     /// In tree order, internal ones included.
     fn children(&self, node: NodeId) -> Vec<NodeId>;
+    fn child_count(&self, node: NodeId) -> usize {
+        self.children(node).len()
+    }
+    /// Whether the node is queued for deletion.
+    fn is_doomed(&self, _node: NodeId) -> bool {
+        false
+    }
     /// The node's place among [`children`](Self::children).
     fn index(&self, node: NodeId) -> usize;
     fn class(&self, node: NodeId) -> Class;
+    /// The class that a key names, if it names one. Only errors use it.
+    fn class_named(&self, _key: &Key) -> Option<Class> {
+        None
+    }
     fn path(&self, node: NodeId) -> String;
     fn is_inside_tree(&self, node: NodeId) -> bool;
     /// Whether the node's `_ready` has begun.
@@ -80,18 +91,25 @@ pub trait Host: Sized {
     fn is_alive(&self, value: &Self::Value) -> bool;
     /// Real time, in seconds from any fixed moment.
     fn now(&self) -> f64;
-    /// Asks for a call of `Resolver::node_freed`.
-    fn watch_free(&self, node: NodeId);
-    /// Asks for one call of `Resolver::node_ready`, after the node's `_ready`.
-    fn watch_ready(&self, node: NodeId);
-    /// Asks for a call of `Resolver::node_exiting` after each `_exit_tree` of the node.
-    fn watch_exiting(&self, node: NodeId);
-    /// Asks for one call of `Resolver::node_exited`, when the removal that is taking the node has ended.
-    fn watch_exited(&self, node: NodeId);
     /// Whether [`call_unloaded`](Self::call_unloaded) would do anything.
-    fn hears_unloading(&self, plan: &Plan<Self>) -> bool;
+    fn hears_unloading(&self, _plan: &Plan<Self>) -> bool {
+        false
+    }
+
+    // Requests for events, which are also made with the state borrowed. A tree that never changes needs none.
+
+    /// Asks for a call of `Resolver::node_freed`.
+    fn watch_free(&self, _node: NodeId) {}
+    /// Asks for one call of `Resolver::node_ready`, after the node's `_ready`.
+    fn watch_ready(&self, _node: NodeId) {}
+    /// Asks for a call of `Resolver::node_exiting` after each `_exit_tree` of the node.
+    fn watch_exiting(&self, _node: NodeId) {}
+    /// Asks for one call of `Resolver::node_exited`, when the removal that is taking the node has ended.
+    fn watch_exited(&self, _node: NodeId) {}
     /// Asks for calls of `Resolver::children_reordered`. May be asked again.
-    fn watch_order(&self, node: NodeId);
+    fn watch_order(&self, _node: NodeId) {}
+    /// Asks for calls of `Resolver::script_changed`. May be asked again.
+    fn watch_script(&self, _node: NodeId) {}
 
     // Actions.
 

@@ -6,7 +6,7 @@ use super::Resolver;
 use super::answer::Answer;
 use super::family::Members;
 use super::lookup::{Asker, Finding, Found, Origin};
-use super::mirror::{Place, Slot};
+use super::mirror::Slot;
 use super::state::State;
 use crate::{Accepts, Host, Key, Need, NodeId, Relation, Shape};
 
@@ -19,6 +19,10 @@ impl<H: Host> State<H> {
         };
         let own_id = self.mirror[asker.slot].id;
         matches.retain(|node| *node != own_id);
+        // `old.queue_free()` and `add_child(new)` is how a component is replaced, and the two overlap for a frame.
+        if !need.all && matches.len() > 1 && !matches.iter().all(|node| host.is_doomed(*node)) {
+            matches.retain(|node| !host.is_doomed(*node));
+        }
         // With `key=`, a match need not be of the variable's class.
         let misfit = match &need.accepts {
             Accepts::Class(class) if *class != need.key => {
@@ -81,10 +85,6 @@ impl<H: Host> State<H> {
         }
         (matches, Origin::Component(parent))
     }
-
-    fn has_all_children(&mut self, host: &H, slot: Slot) -> bool {
-        self.mirror[slot].place == Place::Settled && self.removals.under_way(host).is_none()
-    }
 }
 
 fn scan_children<H: Host>(host: &H, parent: NodeId, key: &Key) -> Members {
@@ -115,6 +115,18 @@ impl<H: Host> Resolver<H> {
             }
             None => scan_children(&self.host, node, key).into_vec(),
         }
+    }
+
+    /// A node that `Host::watch_script` was asked about has another script.
+    pub fn script_changed(&self, node: NodeId) {
+        self.change(|state| {
+            let slot = state.mirror.find_in_tree(node)?;
+            let parent = state.mirror[slot].parent?;
+            state.leave_family(&self.host, slot, parent);
+            state.mirror[slot].forget_class();
+            state.join_family(&self.host, slot, parent);
+            Some(())
+        });
     }
 
     /// The node's children may be in another order.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::mirror::Slot;
+use super::mirror::{Place, Slot};
 use super::state::State;
 use super::watchers::{Watch, Watchers};
 use crate::{Host, Key, NodeId};
@@ -26,12 +26,16 @@ pub struct Family {
     /// A key that isn't listed has no members.
     complete: bool,
     pub order_watchers: Watchers,
+    /// How many children are in the mirror.
+    size: usize,
+    /// The engine says when a child's script is replaced. That costs a connection each, so only look-ups ask for it.
+    watches_scripts: bool,
 }
 
 impl<H: Host> State<H> {
     /// The children of a node in the tree that are of a class.
     pub fn kin(&mut self, host: &H, parent: Slot, key: &Key, watch: Option<Watch>) -> &Members {
-        let mut family = self.mirror[parent].roles().family.take().unwrap_or_default();
+        let mut family = self.take_family(parent);
         if !family.by_class.contains_key(key) {
             self.list_kin(host, parent, key, &mut family);
         }
@@ -39,6 +43,25 @@ impl<H: Host> State<H> {
         let kin = family.by_class.get_mut(key).expect("the key was just listed");
         kin.watchers.add(watch, &self.stamps);
         &kin.members
+    }
+
+    fn take_family(&mut self, parent: Slot) -> Box<Family> {
+        let family = self.mirror[parent].roles().family.take();
+        family.unwrap_or_else(|| Box::new(Family { size: self.mirror.children(parent).count(), ..Family::default() }))
+    }
+
+    /// Whether the family can answer a look-up. It can't while a child is in its `_enter_tree`, or on its way out.
+    #[inline]
+    pub fn has_all_children(&mut self, host: &H, parent: Slot) -> bool {
+        if self.mirror[parent].place != Place::Settled {
+            return false;
+        }
+        let mut family = self.take_family(parent);
+        if !std::mem::replace(&mut family.watches_scripts, true) {
+            self.mirror.children(parent).for_each(|child| host.watch_script(self.mirror[child].id));
+        }
+        let id = self.mirror[parent].id;
+        self.mirror[parent].roles().family.insert(family).size == host.child_count(id)
     }
 
     fn list_kin(&mut self, host: &H, parent: Slot, key: &Key, family: &mut Family) {
@@ -64,11 +87,18 @@ impl<H: Host> State<H> {
 
     #[inline]
     pub fn join_family(&mut self, host: &H, child: Slot, parent: Slot) {
+        let Some(family) = self.mirror[parent].family_mut() else { return };
+        family.size += 1;
+        if family.watches_scripts {
+            host.watch_script(self.mirror[child].id);
+        }
         self.update_family(host, child, parent, |members, id| members.push(id));
     }
 
     #[inline]
     pub fn leave_family(&mut self, host: &H, child: Slot, parent: Slot) {
+        let Some(family) = self.mirror[parent].family_mut() else { return };
+        family.size -= 1;
         self.update_family(host, child, parent, |members, id| {
             if let Some(place) = members.iter().rposition(|member| *member == id) {
                 members.swap_remove(place);
@@ -78,9 +108,6 @@ impl<H: Host> State<H> {
 
     #[inline]
     fn update_family(&mut self, host: &H, child: Slot, parent: Slot, update: impl Fn(&mut Members, NodeId)) {
-        if self.mirror[parent].family_mut().is_none() {
-            return;
-        }
         let (id, class) = (self.mirror[child].id, self.mirror[child].class(host).clone());
         let Some(family) = self.mirror[parent].family_mut() else { return };
         for key in class.lineage() {

@@ -17,6 +17,7 @@ impl<H: Host> State<H> {
             .provided_by_itself(slot, key)
             .or_else(|| self.default_was_null(slot, key))
             .or_else(|| self.provided_under_another_key(host, slot, key))
+            .or_else(|| self.base_is_provided(host, slot, key))
             .or_else(|| self.provided_elsewhere(host, slot, key))
             .or_else(|| self.similar_key(slot, key))
             .or_else(|| self.ancestor_of_that_class(host, slot, key))
@@ -62,6 +63,13 @@ impl<H: Host> State<H> {
         Some(format!(
             "{path} provides a `{key}`, but under the key `{other}`. Ask with `key={other}`, or provide it as `{key}`."
         ))
+    }
+
+    fn base_is_provided(&self, host: &H, slot: Slot, key: &Key) -> Option<String> {
+        let wanted = host.class_named(key)?;
+        let (provider, offer) = self.offers_in_reach(slot).find(|(_, offer)| wanted.is_a(offer.key()))?;
+        let (path, base) = (host.path(self.mirror[provider].id), offer.key());
+        Some(format!("{path} provides only its base class, `{base}`. Ask for that, or provide a `{key}`."))
     }
 
     fn provided_elsewhere(&self, host: &H, slot: Slot, key: &Key) -> Option<String> {

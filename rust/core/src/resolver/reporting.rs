@@ -27,6 +27,8 @@ impl<H: Host> Resolver<H> {
         for ticket in blocked {
             let has_failed = self.state().leave_blocked(&self.host, ticket);
             if has_failed == Some(true) {
+                // A handler of the failure can start an endless loop too.
+                self.state().count_loading(ticket.slot);
                 self.report(ticket, |kind| kind != ProblemKind::MissingComponent);
             }
         }
@@ -75,8 +77,6 @@ impl<H: Host> Resolver<H> {
             blocked.reported.retain(|reported| problems.iter().any(|problem| cause(problem) == *reported));
             problems.retain(|problem| is_due(problem.kind) && !blocked.reported.contains(&cause(problem)));
             blocked.reported.extend(problems.iter().map(cause));
-            // A handler of the failure can start an endless loop too.
-            state.count_loading(ticket.slot);
             (problems, plan)
         };
         for problem in problems {

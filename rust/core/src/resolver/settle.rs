@@ -91,6 +91,8 @@ impl<H: Host> State<H> {
     #[inline]
     pub fn count_loading(&mut self, slot: Slot) -> bool {
         let Settling { causes, cause, number, .. } = &mut self.settling;
+        // A job that was held over from an earlier settling names a cause that has been forgotten.
+        *cause = cause.filter(|cause| (*cause as usize) < causes.len());
         let chain = cause.and_then(|cause| causes.get(cause as usize)).map_or(0, |loading| loading.chain) + 1;
         causes.push(Loading { slot, cause: *cause, chain });
         *cause = Some(causes.len() as u32 - 1);
@@ -202,6 +204,7 @@ impl<H: Host> Resolver<H> {
         settling.spare_queue = queue;
         if is_outermost {
             settling.causes.clear();
+            settling.cause = None;
             settling.number = settling.number.wrapping_add(1);
         }
     }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use heirloom_core::{Host, NodeId};
 
 use crate::raw::Any;
-use crate::reflect::{self, MARKER_HINTS, gift_of, key_of};
+use crate::reflect::{MARKER_HINTS, check_is_class, gift_of, key_of};
 use crate::tree::{GodotHost, Handle, node_by_id};
 use crate::{output, runtime, views};
 use arguments::{answer, defaults_of, node_of, object_of, optional_node_of, perform};
@@ -175,7 +175,11 @@ impl Heirloom {
     /// The direct children of `node` that are of `type`, in tree order.
     #[func]
     fn components(node: Variant, r#type: Variant) -> Array<Gd<Node>> {
-        let ids = answer("components", &node, |resolver| Ok(resolver.components(node_of(&node)?, &key_of(&r#type)?)));
+        let ids = answer("components", &node, |resolver| {
+            let (node, key) = (node_of(&node)?, key_of(&r#type)?);
+            let found = resolver.components(node, &key);
+            if found.is_empty() { check_is_class(&r#type, &key).map(|()| found) } else { Ok(found) }
+        });
         ids.into_iter().filter_map(node_by_id).collect()
     }
 
@@ -190,7 +194,7 @@ impl Heirloom {
     #[func]
     fn ensure_component(node: Variant, r#type: Variant) -> Option<Gd<Node>> {
         answer("ensure_component", &node, |resolver| {
-            let (node, key) = (node_of(&node)?, reflect::key_of(&r#type)?);
+            let (node, key) = (node_of(&node)?, key_of(&r#type)?);
             match resolver.component(node, &key) {
                 Some(found) => Ok(node_by_id(found)),
                 None => ensure::add_component(node, &key, || ensure::create(&r#type, &key)).map(Some),
@@ -200,7 +204,12 @@ impl Heirloom {
 }
 
 fn first_component(call: &str, node: &Variant, class: &Variant) -> Option<NodeId> {
-    answer(call, node, |resolver| Ok(resolver.component(node_of(node)?, &key_of(class)?)))
+    answer(call, node, |resolver| {
+        let (node, key) = (node_of(node)?, key_of(class)?);
+        resolver
+            .component(node, &key)
+            .map_or_else(|| check_is_class(class, &key).map(|()| None), |found| Ok(Some(found)))
+    })
 }
 
 pub fn shut_down() {

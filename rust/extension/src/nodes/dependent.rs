@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, closest};
 
+use super::containers::converted;
 use crate::reflect::{Plan, ScriptVariable, declared_by_value};
 use crate::tree::{Handle, Listener, attachments, id_of, node_by_id};
 use crate::{output, runtime};
@@ -54,6 +55,16 @@ impl HeirloomDependent {
 
 #[godot_api]
 impl INode for HeirloomDependent {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let outcome = match property.to_string().as_str() {
+            "dependencies" => {
+                converted(&self.dependencies, &value).map(|dependencies| self.set_dependencies(dependencies))
+            }
+            _ => None,
+        };
+        outcome.is_some()
+    }
+
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
     fn on_notification(&mut self, what: NodeNotification) {
         // A scene that is instantiated on a thread attaches when it enters the tree.

@@ -1,6 +1,7 @@
 //! The nodes for scenes without code.
 
 mod component;
+mod containers;
 mod dependent;
 mod provider;
 mod scope;

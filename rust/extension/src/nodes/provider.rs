@@ -3,6 +3,7 @@ use godot::prelude::*;
 use heirloom_core::{Gift, NodeId};
 
 use super::Scope;
+use super::containers::converted;
 use crate::reflect::gift_of;
 use crate::tree::{id_of, path_of};
 use crate::{output, runtime};
@@ -97,6 +98,17 @@ impl HeirloomProvider {
 
 #[godot_api]
 impl INode for HeirloomProvider {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let outcome = match property.to_string().as_str() {
+            "resources" => converted(&self.resources, &value).map(|resources| self.set_resources(resources)),
+            "nodes" => converted(&self.nodes, &value).map(|nodes| self.set_nodes(nodes)),
+            "values" => converted(&self.values, &value).map(|values| self.set_values(values)),
+            "named_nodes" => converted(&self.named_nodes, &value).map(|named_nodes| self.set_named_nodes(named_nodes)),
+            _ => None,
+        };
+        outcome.is_some()
+    }
+
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
     fn on_notification(&mut self, what: NodeNotification) {
         if !matches!(

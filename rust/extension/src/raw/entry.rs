@@ -11,7 +11,7 @@ struct HeirloomExtension;
 #[gdextension(entry_symbol = heirloom_init)]
 unsafe impl ExtensionLibrary for HeirloomExtension {
     fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Scene && !godot::sys::is_editor_binary() {
+        if stage == InitStage::Servers && !godot::sys::is_editor_binary() {
             silence_docs_warning();
         }
         lifecycle::begin(stage);

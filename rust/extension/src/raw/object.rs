@@ -31,6 +31,9 @@ impl EngineHandle {
 static GET_SCRIPT: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::method("Object", "get_script", 1214101251));
 static GET_CLASS: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::method("Object", "get_class", 201670096));
 static GET_PARENT: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::method("Node", "get_parent", 3160264692));
+static GET_CHILD_COUNT: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::method("Node", "get_child_count", 894402480));
+static HAS_USER_SIGNAL: Lazy<EngineHandle> =
+    Lazy::new(|| EngineHandle::method("Object", "has_user_signal", 2619796661));
 static NODE_TAG: Lazy<EngineHandle> = Lazy::new(|| {
     // SAFETY: the name outlives the call.
     EngineHandle(
@@ -105,6 +108,40 @@ impl RawObject<'_> {
             interface_fn!(object_method_bind_ptrcall)(GET_PARENT.0, self.ptr(), ptr::null(), (&raw mut parent).cast())
         };
         Some(NonNull::new(parent).map(|parent| RawObject(parent, std::marker::PhantomData).id()))
+    }
+
+    /// Internal children count too. 0 if the object is not a node.
+    #[inline]
+    pub fn child_count(self) -> usize {
+        let (include_internal, mut count) = (1_u8, 0_i64);
+        let arguments = [(&raw const include_internal).cast()];
+        if self.is_node() {
+            // SAFETY: the object is a node. `Node.get_child_count` takes one bool, and writes a 64-bit integer.
+            unsafe {
+                interface_fn!(object_method_bind_ptrcall)(
+                    GET_CHILD_COUNT.0,
+                    self.ptr(),
+                    arguments.as_ptr(),
+                    (&raw mut count).cast(),
+                )
+            };
+        }
+        count as usize
+    }
+
+    #[inline]
+    pub fn has_user_signal(self, name: &StringName) -> bool {
+        let mut has_it = 0_u8;
+        // SAFETY: `Object.has_user_signal` takes one StringName, and writes a bool.
+        unsafe {
+            interface_fn!(object_method_bind_ptrcall)(
+                HAS_USER_SIGNAL.0,
+                self.ptr(),
+                [name.sys()].as_ptr(),
+                (&raw mut has_it).cast(),
+            )
+        };
+        has_it != 0
     }
 
     /// Calls a method without arguments, if the object exists. False if the method can't be called so.

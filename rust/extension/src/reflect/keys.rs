@@ -4,8 +4,9 @@ use godot::prelude::*;
 use heirloom_core::{Gift, Key, NodeId, Shape};
 
 use super::native_values::{known_native_class, native_class_name};
-use super::{describe, is_alive, scripts, shape_of};
+use super::{class_of, describe, is_alive, scripts, shape_of};
 use crate::raw::RawObject;
+use crate::views;
 
 /// A class, as itself or as its name, or any other name. The error is a sentence for the user.
 pub fn key_of(key: &Variant) -> Result<Key, String> {
@@ -28,6 +29,14 @@ pub fn key_of(key: &Variant) -> Result<Key, String> {
     }
 }
 
+/// Refuses a name that is no class. `key` is the key of `class`.
+pub fn check_is_class(class: &Variant, key: &Key) -> Result<(), String> {
+    if class.object_id_unchecked().is_some() || super::class_named(key).is_some() {
+        return Ok(());
+    }
+    Err(format!("there is no class named `{key}`. Check the spelling, or pass the class itself."))
+}
+
 /// A value with the keys that it answers: `key` alone, or if that is null, those of its class.
 pub fn gift_of(value: &Variant, key: &Variant) -> Result<Gift<Variant>, String> {
     let description = describe(value).ok_or("the value is null. To take a value away, use `Heirloom.withdraw`.")?;
@@ -36,6 +45,10 @@ pub fn gift_of(value: &Variant, key: &Variant) -> Result<Gift<Variant>, String> 
     }
     let keys = match &description.shape {
         _ if !key.is_nil() => vec![key_of(key)?],
+        // A guard or a view stands in its object's place, and answers as its own class too.
+        Shape::Object(class) if let Some(original) = views::stands_for(value) => {
+            class_of(&original).answers().into_iter().chain([class.key().clone()]).collect()
+        }
         Shape::Object(class) if !class.key().is_vague() => class.answers(),
         Shape::Object(class) => {
             return Err(format!(

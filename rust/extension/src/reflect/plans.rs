@@ -10,7 +10,7 @@ use heirloom_core::{Declared, Host, Key, Marked, Marker, NodeId, Relation};
 
 use super::scripts::{self, script_by_id};
 use super::{Plan, ScriptVariable, class_of_script, declared_by_value};
-use crate::tree::{Callbacks, Handle, id_of};
+use crate::tree::{Callbacks, Handle, has_plain_signal, id_of};
 use crate::{output, raw, runtime};
 
 thread_local! {
@@ -18,7 +18,7 @@ thread_local! {
 }
 
 pub fn empty_plan() -> Rc<Plan> {
-    EMPTY.with(|empty| Rc::clone(empty.borrow_mut().get_or_insert_with(|| Rc::new(Plan::new(Callbacks::default())))))
+    EMPTY.with(|empty| Rc::clone(empty.borrow_mut().get_or_insert_with(|| Rc::new(Plan::new(scriptless_callbacks())))))
 }
 
 pub fn clear() {
@@ -92,17 +92,17 @@ pub fn make_plan(script: &Gd<Script>, container_type: &dyn Fn(&ScriptVariable) -
 }
 
 fn callbacks_of(script: &Gd<Script>) -> Callbacks {
-    let find = |members: &Array<VarDictionary>, name: &str| {
-        members.iter_shared().find(|member| member.get_or_nil("name").to_string() == name)
-    };
-    let has_no_parameters =
-        |signal: &VarDictionary| signal.get_or_nil("args").try_to::<AnyArray>().is_ok_and(|args| args.is_empty());
     let methods = script.get_script_method_list();
-    let method = |name| find(&methods, name).map(|_| StringName::from(name));
+    let has_method = |name: &&str| methods.iter_shared().any(|method| method.get_or_nil("name").to_string() == *name);
+    let has_signal = |name: &&str| has_plain_signal(&script.get_script_signal_list(), name);
     Callbacks {
-        loaded: method("_loaded"),
-        unloaded: method("_unloaded"),
-        signal: find(&script.get_script_signal_list(), "loaded").filter(has_no_parameters).map(|_| "loaded".into()),
-        ..Callbacks::default()
+        loaded: Some("_loaded").filter(has_method).map(StringName::from),
+        unloaded: Some("_unloaded").filter(has_method).map(StringName::from),
+        signal: Some("loaded").filter(has_signal).map(StringName::from),
+        ..scriptless_callbacks()
     }
+}
+
+fn scriptless_callbacks() -> Callbacks {
+    Callbacks { user_signal: Some("loaded".into()), ..Callbacks::default() }
 }

@@ -69,8 +69,9 @@ impl ScriptVariable {
 
     /// The declared class, if the variable holds an object.
     pub fn class(&self) -> Option<Class> {
-        let name = Key::new(if self.class_name.is_empty() { "Object" } else { &self.class_name });
-        (self.kind == VariantType::OBJECT).then(|| class_named(&name).unwrap_or_else(|| Class::new(vec![name], [])))
+        let name =
+            (self.kind == VariantType::OBJECT && !self.class_name.is_empty()).then(|| Key::new(&self.class_name))?;
+        Some(class_named(&name).unwrap_or_else(|| Class::new(vec![name], [])))
     }
 
     /// A marker hides a container's element types. `container_type` finds them some other way, if it can.
@@ -81,7 +82,8 @@ impl ScriptVariable {
                 Some(original) => Declared::ViewOf(Key::new(&original)),
                 None => Declared::Class(class),
             },
-            (VariantType::NIL, _) => Declared::Untyped,
+            // An untyped variable reflects as an object of no class if its initial value is an object.
+            (VariantType::NIL | VariantType::OBJECT, _) => Declared::Untyped,
             (VariantType::ARRAY | VariantType::DICTIONARY, _) => container_type(self).unwrap_or_else(builtin),
             _ => builtin(),
         }

@@ -33,6 +33,8 @@ pub struct Callbacks {
     pub unloaded: Option<StringName>,
     /// `loaded`, if the script declares it without parameters.
     pub signal: Option<StringName>,
+    /// `loaded`, if an instance may have got it from `add_user_signal`.
+    pub user_signal: Option<StringName>,
     pub listeners: Vec<Rc<dyn Listener>>,
     /// Why each `PROVIDE` marker that was refused was.
     pub bad_supplies: Vec<String>,
@@ -54,7 +56,8 @@ impl Callbacks {
 
     #[inline]
     pub fn emit_loaded(&self, object: &Handle) {
-        if let Some(signal) = &self.signal
+        if let Some(signal) =
+            self.signal.as_ref().or_else(|| self.user_signal.as_ref().filter(|it| has_user_signal(object.id, it)))
             && let Some(mut node) = node_by_id(object.id)
         {
             node.emit_signal(signal, &[]);
@@ -82,6 +85,19 @@ impl Callbacks {
         }
         self.listeners.iter().for_each(|listener| listener.failed(problem));
     }
+}
+
+/// Whether `signal` is one of `signals`, a list as the engine gives it, and has no parameters.
+pub fn has_plain_signal(signals: &Array<VarDictionary>, signal: &str) -> bool {
+    let is_plain =
+        |entry: VarDictionary| entry.get_or_nil("args").try_to::<AnyArray>().is_ok_and(|args| args.is_empty());
+    signals.iter_shared().find(|entry| entry.get_or_nil("name").to_string() == signal).is_some_and(is_plain)
+}
+
+#[inline]
+fn has_user_signal(node: NodeId, signal: &StringName) -> bool {
+    RawObject::with(node, |node| node.has_user_signal(signal)) == Some(true)
+        && node_by_id(node).is_some_and(|node| has_plain_signal(&node.get_signal_list(), &signal.to_string()))
 }
 
 #[inline]

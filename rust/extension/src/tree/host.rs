@@ -7,7 +7,7 @@ use std::time::Instant;
 use godot::classes::object::ConnectFlags;
 use godot::global::is_same;
 use godot::prelude::*;
-use heirloom_core::{Assignment, Autoload, Class, Description, Host, NodeId, Problem};
+use heirloom_core::{Assignment, Autoload, Class, Description, Host, Key, NodeId, Problem};
 use rustc_hash::FxHashSet;
 
 use super::{Callbacks, Handle, Variable, attachments, autoloads, node_by_id, path_of, processing};
@@ -19,6 +19,8 @@ pub struct GodotHost {
     began: Instant,
     /// The nodes whose `child_order_changed` is connected.
     ordered: RefCell<FxHashSet<NodeId>>,
+    /// The nodes whose `script_changed` is connected.
+    scripted: RefCell<FxHashSet<NodeId>>,
 }
 
 impl GodotHost {
@@ -26,11 +28,12 @@ impl GodotHost {
     pub const WAITER_SIGNAL: &str = "loaded";
 
     pub fn new() -> Self {
-        GodotHost { began: Instant::now(), ordered: RefCell::default() }
+        GodotHost { began: Instant::now(), ordered: RefCell::default(), scripted: RefCell::default() }
     }
 
     pub fn forget(&self, node: NodeId) {
         self.ordered.borrow_mut().remove(&node);
+        self.scripted.borrow_mut().remove(&node);
     }
 }
 
@@ -41,6 +44,20 @@ fn on_main_thread(name: &'static str, action: impl Fn(&runtime::Resolver) + Send
             runtime::with(&action);
         }
     })
+}
+
+fn connect_once(
+    connected: &RefCell<FxHashSet<NodeId>>,
+    id: NodeId,
+    signal: &str,
+    event: fn(&runtime::Resolver, NodeId),
+) {
+    if connected.borrow_mut().insert(id)
+        && let Some(mut node) = node_by_id(id)
+    {
+        raw::watch_free(id);
+        node.connect(signal, &on_main_thread("heirloom_watch", move |resolver| event(resolver, id)));
+    }
 }
 
 impl Host for GodotHost {
@@ -58,12 +75,25 @@ impl Host for GodotHost {
         node.get_children_ex().include_internal(true).done().iter_shared().map(|child| super::id_of(&child)).collect()
     }
 
+    #[inline]
+    fn child_count(&self, node: NodeId) -> usize {
+        RawObject::with(node, |node| node.child_count()).unwrap_or(0)
+    }
+
+    fn is_doomed(&self, node: NodeId) -> bool {
+        node_by_id(node).is_some_and(|node| node.is_queued_for_deletion())
+    }
+
     fn index(&self, node: NodeId) -> usize {
         node_by_id(node).map_or(0, |node| node.get_index_ex().include_internal(true).done() as usize)
     }
 
     fn class(&self, node: NodeId) -> Class {
         reflect::class_by_id(node)
+    }
+
+    fn class_named(&self, key: &Key) -> Option<Class> {
+        reflect::class_named(key)
     }
 
     fn path(&self, id: NodeId) -> String {
@@ -136,12 +166,11 @@ impl Host for GodotHost {
     }
 
     fn watch_order(&self, id: NodeId) {
-        if self.ordered.borrow_mut().insert(id)
-            && let Some(mut node) = node_by_id(id)
-        {
-            raw::watch_free(id);
-            node.connect("child_order_changed", &on_main_thread("heirloom_order", move |it| it.children_reordered(id)));
-        }
+        connect_once(&self.ordered, id, "child_order_changed", runtime::Resolver::children_reordered);
+    }
+
+    fn watch_script(&self, id: NodeId) {
+        connect_once(&self.scripted, id, "script_changed", runtime::Resolver::script_changed);
     }
 
     fn plan(&self, node: NodeId) -> Rc<Plan> {

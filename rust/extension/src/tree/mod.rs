@@ -9,7 +9,7 @@ mod ids;
 mod processing;
 mod variable;
 
-pub use callbacks::{Callbacks, Listener};
+pub use callbacks::{Callbacks, Listener, has_plain_signal};
 pub use host::GodotHost;
 pub use ids::{id_of, node_by_id, path_of};
 pub use variable::{Accessor, Handle, Variable};
