@@ -1,0 +1,58 @@
+//! Reads the lists and dictionaries of a declaration. `place` names the entry in a problem.
+
+use godot::prelude::*;
+use heirloom_core::{Key, closest};
+
+use crate::modules::values::type_name;
+use crate::reflect::key_of;
+
+/// An absent member is an empty list.
+pub fn list(value: &Variant, place: &str, problems: &mut Vec<String>) -> Vec<Variant> {
+    if value.is_nil() {
+        return Vec::new();
+    }
+    if value.get_type() == VariantType::PACKED_STRING_ARRAY {
+        return value.to::<PackedStringArray>().as_slice().iter().map(ToGodot::to_variant).collect();
+    }
+    value.try_to::<AnyArray>().map(|array| array.iter_shared().collect()).unwrap_or_else(|_| {
+        problems.push(format!("{place} is of type {}. Make it an Array.", type_name(value)));
+        Vec::new()
+    })
+}
+
+pub fn key(value: &Variant, place: &str, problems: &mut Vec<String>) -> Option<Key> {
+    key_of(value).map_err(|reason| problems.push(format!("{place} has a bad key: {reason}"))).ok()
+}
+
+pub fn keys(value: &Variant, place: &str, problems: &mut Vec<String>) -> Vec<Key> {
+    list(value, place, problems).iter().filter_map(|entry| key(entry, place, problems)).collect()
+}
+
+/// The values of a Dictionary that may have only the fields in `names`, in any letter case.
+pub fn fields<const N: usize>(
+    value: &Variant,
+    names: [&str; N],
+    place: &str,
+    example: &str,
+    problems: &mut Vec<String>,
+) -> Option<[Option<Variant>; N]> {
+    let Ok(dictionary) = value.try_to::<AnyDictionary>() else {
+        problems.push(format!("{place} is of type {}. Make it a Dictionary: {example}.", type_name(value)));
+        return None;
+    };
+    let known = problems.len();
+    let mut fields = [const { None }; N];
+    for (name, value) in dictionary.iter_shared() {
+        let name = name.to_string();
+        match names.iter().position(|known| known.eq_ignore_ascii_case(name.trim())) {
+            Some(position) if fields[position].is_none() => fields[position] = Some(value),
+            Some(position) => problems.push(format!("{place} has `{}` twice. Keep one.", names[position])),
+            None => {
+                let guess = closest(&name, names).map_or_else(String::new, |near| format!(" Did you mean `{near}`?"));
+                problems
+                    .push(format!("{place} has the unknown field `{name}`.{guess} It takes `{}`.", names.join("`, `")));
+            }
+        }
+    }
+    (problems.len() == known).then_some(fields)
+}

@@ -1,0 +1,144 @@
+//! Reads a root module and everything that it imports into a graph, without creating a module.
+//!
+//! Whatever can't be read becomes a fault of its module and reading goes on, so that one report has
+//! them all.
+
+mod entries;
+mod module_class;
+mod recipe;
+mod variables;
+
+use godot::classes::{ProjectSettings, Script};
+use godot::prelude::*;
+use heirloom_core::Key;
+use heirloom_core::modules::{Declaration, Graph, Import, ModuleId, Provider, Source};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::replacement::HeirloomModuleWith;
+use super::values::type_name;
+use super::wiring::Ask;
+use module_class::ModuleClass;
+pub use recipe::{Method, Recipe};
+pub use variables::Variable;
+
+pub struct Blueprint {
+    pub graph: Graph<Recipe>,
+    /// By module. A graph without faults has one for each.
+    pub makings: Vec<Making>,
+}
+
+/// What it takes to create and inject one module.
+pub struct Making {
+    pub script: Gd<Script>,
+    pub variables: Vec<Variable>,
+}
+
+impl Blueprint {
+    pub fn read(root_module: &Variant) -> Self {
+        let mut reader = Reader::new();
+        let mut problems = Vec::new();
+        let root = if root_module.is_nil() {
+            problems.push("it is not set. Give it a module's script.".to_owned());
+            None
+        } else {
+            reader.import(root_module, "it", &mut problems)
+        };
+        let Some(root) = root else {
+            let declaration = Declaration { malformed: problems, ..Declaration::new("root_module") };
+            return Self { graph: Graph::new(vec![declaration], 0.into()), makings: Vec::new() };
+        };
+
+        let (mut declarations, mut makings) = (Vec::new(), Vec::new());
+        while let Some(class) = reader.classes.get(declarations.len()).cloned() {
+            let (declaration, variables) = reader.declaration(&class);
+            declarations.push(declaration);
+            makings.push(Making { script: class.script, variables });
+        }
+        declarations[root.module].malformed.append(&mut problems);
+        Self { graph: Graph::new(declarations, root), makings }
+    }
+
+    /// One for each of the graph's `keys_from_above`.
+    pub fn asks(&self) -> Vec<Ask> {
+        let graph = &self.graph;
+        let mut asks: Vec<_> = graph.keys_from_above.iter().map(|key| Ask { key: key.clone(), view: true }).collect();
+        let modules = graph.modules.iter().zip(&self.makings);
+        let variables = modules.flat_map(|(module, making)| module.variables.iter().zip(&making.variables));
+        let originals = variables.filter(|(_, variable)| !variable.takes_a_view()).map(|(source, _)| source);
+        for source in originals.chain(graph.providers.iter().flat_map(|provider| &provider.arguments)) {
+            if let Source::Above(position) = *source {
+                asks[position].view = false;
+            }
+        }
+        asks
+    }
+}
+
+/// Numbers the modules as it meets them.
+struct Reader {
+    script_classes: FxHashSet<Key>,
+    classes: Vec<ModuleClass>,
+    ids: FxHashMap<InstanceId, ModuleId>,
+}
+
+impl Reader {
+    fn new() -> Self {
+        let listed = ProjectSettings::singleton().get_global_class_list();
+        let script_classes =
+            listed.iter_shared().map(|class| Key::new(&class.get_or_nil("class").to_string())).collect();
+        Self { script_classes, classes: Vec::new(), ids: FxHashMap::default() }
+    }
+
+    fn declaration(&mut self, class: &ModuleClass) -> (Declaration<Recipe>, Vec<Variable>) {
+        let mut problems = class.problems();
+        let variables = Variable::of_module(&class.script, &class.member("INJECT"), &mut problems);
+        let mut imports = Vec::new();
+        for (index, entry) in entries::list(&class.member("IMPORTS"), "IMPORTS", &mut problems).iter().enumerate() {
+            imports.extend(self.import(entry, &format!("IMPORTS[{index}]"), &mut problems));
+        }
+        let declaration = Declaration {
+            name: class.name(),
+            imports,
+            providers: recipe::providers(&class.member("PROVIDERS"), "PROVIDERS", &self.script_classes, &mut problems),
+            exports: entries::keys(&class.member("EXPORTS"), "EXPORTS", &mut problems),
+            tree_exports: entries::keys(&class.member("TREE_EXPORTS"), "TREE_EXPORTS", &mut problems),
+            variables: variables.iter().map(Variable::declared).collect(),
+            malformed: problems,
+        };
+        (declaration, variables)
+    }
+
+    /// Of `with`s around each other, the outer one's providers win.
+    fn import(&mut self, entry: &Variant, place: &str, problems: &mut Vec<String>) -> Option<Import<Recipe>> {
+        let mut entry = entry.clone();
+        let mut overrides: Vec<Provider<Recipe>> = Vec::new();
+        let mut replaced = FxHashSet::<Key>::default();
+        let mut unwrapped = FxHashSet::default();
+        while let Ok(with) = entry.try_to::<Gd<HeirloomModuleWith>>() {
+            if !unwrapped.insert(with.instance_id()) {
+                problems.push(format!("{place} is a `with` that holds itself. Give it a module's script."));
+                return None;
+            }
+            let (module, providers) = (with.bind().module.to_variant(), with.bind().providers.to_variant());
+            let providers = recipe::providers(&providers, "the providers of `with`", &self.script_classes, problems);
+            overrides.extend(providers.into_iter().filter(|provider| replaced.insert(provider.key.clone())));
+            entry = module;
+        }
+
+        let Ok(script) = entry.try_to::<Gd<Script>>() else {
+            let found = type_name(&entry);
+            problems.push(format!(
+                "{place} is of type {found}, not a module. Use a module's class or HeirloomModule.with(...)."
+            ));
+            return None;
+        };
+        if let Some(&module) = self.ids.get(&script.instance_id()) {
+            return Some(Import { module, overrides });
+        }
+        let id = script.instance_id();
+        let class = ModuleClass::of(script).map_err(|reason| problems.push(format!("{place} is {reason}"))).ok()?;
+        self.ids.insert(id, self.classes.len());
+        self.classes.push(class);
+        Some(Import { module: self.classes.len() - 1, overrides })
+    }
+}

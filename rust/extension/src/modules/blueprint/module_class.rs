@@ -1,0 +1,68 @@
+//! Finds the class to instantiate for a module's script, and its static members.
+
+use godot::classes::Script;
+use godot::prelude::*;
+
+use super::recipe::why_not_constructible;
+use crate::reflect::class_of_script;
+
+const MEMBERS: [&str; 5] = ["IMPORTS", "PROVIDERS", "EXPORTS", "TREE_EXPORTS", "INJECT"];
+
+#[derive(Clone)]
+pub struct ModuleClass {
+    /// The script that was imported.
+    holder: Gd<Script>,
+    /// The holder, or its inner class, whichever extends `HeirloomModule`.
+    pub script: Gd<Script>,
+}
+
+impl ModuleClass {
+    /// The error completes the sentence "This import is ...".
+    pub fn of(holder: Gd<Script>) -> Result<Self, String> {
+        if is_module(&holder) {
+            return Ok(Self { script: holder.clone(), holder });
+        }
+        // The constants also hold preloaded modules, which have a path, as inner classes don't.
+        let constants = holder.get_script_constant_map().values_array();
+        let scripts = constants.iter_shared().filter_map(|constant| constant.try_to::<Gd<Script>>().ok());
+        let mut inner =
+            scripts.filter(|script| is_module(script) && !script.is_abstract() && script.get_path().is_empty());
+        let name = class_of_script(&holder).key().clone();
+        match (inner.next(), inner.next()) {
+            (Some(script), None) => Ok(Self { holder, script }),
+            (Some(_), Some(_)) => Err(format!("{name}, where several inner classes extend HeirloomModule. Keep one.")),
+            (None, _) if !holder.can_instantiate() => Err(format!("{name}, which doesn't compile. Fix its errors.")),
+            (None, _) => {
+                Err(format!("{name}, which is not a module. Make it, or an inner class, extend HeirloomModule."))
+            }
+        }
+    }
+
+    pub fn name(&self) -> String {
+        class_of_script(&self.holder).key().to_string()
+    }
+
+    /// A static variable or constant, inherited ones included; null if there is none.
+    pub fn member(&self, name: &str) -> Variant {
+        let own = self.script.get(name);
+        if own.is_nil() && self.holder != self.script { self.holder.get(name) } else { own }
+    }
+
+    /// What would keep the class from being created, or its members from being read.
+    pub fn problems(&self) -> Vec<String> {
+        let mut problems = Vec::from_iter(why_not_constructible(&self.script, 0).map(|reason| format!("it {reason}")));
+        for script in std::iter::once(&self.script).chain((self.holder != self.script).then_some(&self.holder)) {
+            for property in script.get_script_property_list().iter_shared() {
+                let name = property.get_or_nil("name").to_string();
+                if MEMBERS.contains(&name.as_str()) {
+                    problems.push(format!("{name} is not static. Declare it as `static var {name}`."));
+                }
+            }
+        }
+        problems
+    }
+}
+
+fn is_module(script: &Gd<Script>) -> bool {
+    script.get_instance_base_type() == "HeirloomModule"
+}

@@ -1,0 +1,155 @@
+//! Reads the entries of `PROVIDERS`.
+
+use godot::classes::Script;
+use godot::obj::EngineBitfield;
+use godot::prelude::*;
+use godot::register::info::MethodFlags;
+use heirloom_core::Key;
+use heirloom_core::modules::Provider;
+use rustc_hash::FxHashSet;
+
+use super::entries;
+use crate::modules::values::{is_a, is_null, type_name};
+use crate::reflect::class_of_script;
+
+const EXAMPLE: &str = r#"{"use": a script, a Callable or a value} or {"use_existing": a key}"#;
+
+#[derive(PartialEq)]
+pub struct Recipe {
+    pub method: Method,
+    /// The key is a class, so the result must be of it.
+    pub typed: bool,
+}
+
+#[derive(PartialEq)]
+pub enum Method {
+    /// A script or a native class, whose `new()` is called.
+    New(Gd<Object>),
+    Call(Callable),
+    Value(Variant),
+    /// The value of its one injected key.
+    Alias,
+    /// Stands in for an entry with a fault, so that the key's users aren't reported as well.
+    Malformed,
+}
+
+/// `script_classes` are the project's `class_name`s.
+pub fn providers(
+    value: &Variant,
+    place: &str,
+    script_classes: &FxHashSet<Key>,
+    problems: &mut Vec<String>,
+) -> Vec<Provider<Recipe>> {
+    if value.is_nil() {
+        return Vec::new();
+    }
+    let Ok(dictionary) = value.try_to::<AnyDictionary>() else {
+        problems.push(format!("{place} is of type {}. Make it a Dictionary from keys to {EXAMPLE}.", type_name(value)));
+        return Vec::new();
+    };
+    let read = |(token, entry): (Variant, Variant)| {
+        let key = entries::key(&token, place, problems)?;
+        let typed = token.get_type() == VariantType::OBJECT || script_classes.contains(&key);
+        let place = format!("the provider of `{key}`");
+        let (method, inject) = read_entry(&entry, &place, problems).unwrap_or((Method::Malformed, Vec::new()));
+        let recipe = Recipe { method, typed };
+        problems.extend(recipe.foreseen_mismatch(&key).map(|mismatch| format!("{place} {mismatch}")));
+        Some(Provider { key, inject, recipe })
+    };
+    dictionary.iter_shared().filter_map(read).collect()
+}
+
+fn read_entry(entry: &Variant, place: &str, problems: &mut Vec<String>) -> Option<(Method, Vec<Key>)> {
+    let [used, inject, existing] = entries::fields(entry, ["use", "inject", "use_existing"], place, EXAMPLE, problems)?;
+    let known = problems.len();
+    let inject = entries::keys(&inject.unwrap_or_default(), &format!("`inject` in {place}"), problems);
+    if problems.len() > known {
+        return None;
+    }
+    let read = match (used, existing) {
+        (Some(used), None) => method_for(used, inject.len()).map(|method| (method, inject)),
+        (None, Some(existing)) if inject.is_empty() => {
+            Ok((Method::Alias, vec![entries::key(&existing, place, problems)?]))
+        }
+        (None, Some(_)) => {
+            Err("has `inject` beside `use_existing`, which takes no arguments. Drop `inject`.".to_owned())
+        }
+        (Some(_), Some(_)) => Err("has both `use` and `use_existing`. Keep one.".to_owned()),
+        (None, None) => Err(format!("has neither `use` nor `use_existing`. Write {EXAMPLE}.")),
+    };
+    read.map_err(|reason| problems.push(format!("{place} {reason}"))).ok()
+}
+
+fn method_for(used: Variant, arguments: usize) -> Result<Method, String> {
+    if let Ok(callable) = used.try_to::<Callable>() {
+        return match callable.is_valid() {
+            true => Ok(Method::Call(callable)),
+            false => Err("uses a Callable that can't be called. Use a static function or a lambda.".to_owned()),
+        };
+    }
+    if let Ok(script) = used.try_to::<Gd<Script>>() {
+        return match why_not_constructible(&script, arguments) {
+            Some(reason) => Err(format!("uses {}, which {reason}", class_of_script(&script).key())),
+            None => Ok(Method::New(script.upcast())),
+        };
+    }
+    if is_null(&used) {
+        return Err("uses null. Give it a script, a Callable or a value.".to_owned());
+    }
+    if arguments > 0 {
+        return Err(
+            "has `inject`, but what it uses takes no arguments. Use a script or a Callable, or drop `inject`.".into()
+        );
+    }
+    Ok(match used.try_to::<Gd<Object>>() {
+        Ok(class) if class.is_class("GDScriptNativeClass") => Method::New(class),
+        _ => Method::Value(used),
+    })
+}
+
+/// Why `new()` would fail with that many arguments, to complete the sentence "The script ...".
+pub fn why_not_constructible(script: &Gd<Script>, arguments: usize) -> Option<String> {
+    if script.is_abstract() {
+        return Some("is abstract. Use a class that implements it.".to_owned());
+    }
+    if !script.can_instantiate() {
+        return Some("doesn't compile. Fix its errors.".to_owned());
+    }
+    if !script.is_class("GDScript") {
+        return None;
+    }
+    let init =
+        script.get_script_method_list().iter_shared().find(|method| method.get_or_nil("name").to_string() == "_init");
+    let init = init.unwrap_or_default();
+    let count = |field: &str| init.get_or_nil(field).try_to::<AnyArray>().map_or(0, |array| array.len());
+    let variadic =
+        init.get_or_nil("flags").try_to::<i64>().is_ok_and(|flags| flags as u64 & MethodFlags::VARARG.ord() != 0);
+    let (least, most) = (count("args").saturating_sub(count("default_args")), count("args"));
+    let taken = if arguments < least { least } else { most };
+    (arguments < least || arguments > most && !variadic).then(|| {
+        format!("takes {taken} argument(s) in _init(), but would get {arguments}. A provider lists them in `inject`.")
+    })
+}
+
+impl Recipe {
+    /// What is wrong with a result, to complete the sentence "The provider ...".
+    pub fn mismatch(&self, key: &Key, value: &Variant) -> Option<String> {
+        (self.typed && !is_a(value, key)).then(|| wrong_class(&type_name(value), key))
+    }
+
+    fn foreseen_mismatch(&self, key: &Key) -> Option<String> {
+        match &self.method {
+            Method::Value(value) => self.mismatch(key, value),
+            Method::New(class) if self.typed => {
+                let script = class.clone().try_cast::<Script>().ok()?;
+                (!class_of_script(&script).is_a(key))
+                    .then(|| wrong_class(&format!("`{}`", class_of_script(&script).key()), key))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn wrong_class(given: &str, key: &Key) -> String {
+    format!("gives {given}, which is not a `{key}`. Use a class that extends `{key}`, or another key.")
+}

@@ -1,0 +1,114 @@
+//! The steps of a start: register each module in turn, build the exports, then enable side by side.
+
+use std::time::Instant;
+
+use godot::prelude::*;
+use heirloom_core::modules::ModuleId;
+
+use super::calls::{self, Outcome, Task};
+use super::injecting::set_variables;
+use super::{ModuleState, Phase, Run};
+use crate::modules::module::HeirloomModule;
+
+impl Run {
+    /// Moves on to the module at this position in the order, or past the last one.
+    pub(super) fn prepare_to_register(&self, position: usize) {
+        let graph = &self.blueprint.graph;
+        let (phase, providers) = match graph.order.get(position) {
+            Some(&module) => {
+                let sources = graph.modules[module].variables.iter();
+                (Phase::Registering(position), sources.filter_map(|source| source.provider()).collect())
+            }
+            // The root's exports too, since `request` must answer without awaiting.
+            None => (Phase::Exporting, graph.offered_providers()),
+        };
+        self.state().phase = phase;
+        self.gather(providers);
+    }
+
+    pub(super) fn register_once_gathered(&self, position: usize) -> bool {
+        if !self.has_gathered() {
+            return false;
+        }
+        let module = self.blueprint.graph.order[position];
+        match self.create(module).and_then(|object| self.register(module, object)) {
+            Ok(()) if self.is_over() => {}
+            Ok(()) => self.prepare_to_register(position + 1),
+            Err(what) => self.fail(module, &what),
+        }
+        true
+    }
+
+    fn create(&self, module: ModuleId) -> Result<Gd<Object>, String> {
+        let making = &self.blueprint.makings[module];
+        let created = calls::attempt(|| Ok(making.script.clone().try_call("new", &[]).unwrap_or_default()));
+        let created = created.map_err(|what| format!("_init() {what}"))?.try_to::<Gd<HeirloomModule>>();
+        let mut object = created.map_err(|_| "it can't be created. Fix its script's errors.".to_owned())?;
+        object.bind_mut().seat = Some((self.id, module));
+        object.bind_mut().host = Some(self.host);
+        self.state().members[module].object = Some(object.clone());
+
+        let object = object.upcast::<Object>();
+        let values: Vec<_> = self.blueprint.graph.modules[module].variables.iter().map(|&to| self.value(to)).collect();
+        set_variables(&object.to_variant(), &making.variables, &values).map_err(|problems| problems.join(" "))?;
+        Ok(object)
+    }
+
+    fn register(&self, module: ModuleId, object: Gd<Object>) -> Result<(), String> {
+        let result = calls::attempt(|| calls::call_if_present(object, "register"));
+        if calls::as_coroutine(&result.map_err(|what| format!("register() {what}"))?).is_some() {
+            return Err("register() awaits, which it must not. Move that work to enable().".to_owned());
+        }
+        self.state().members[module].state = ModuleState::Registered;
+        Ok(())
+    }
+
+    pub(super) fn enable_once_gathered(&self) -> bool {
+        let gathered = self.has_gathered();
+        if gathered {
+            self.state().phase = Phase::Enabling;
+        }
+        gathered
+    }
+
+    pub(super) fn enable_next(&self) -> bool {
+        let mut state = self.state();
+        let Some(module) = state.enables.take_ready() else {
+            if state.enabled.len() == self.blueprint.graph.order.len() {
+                state.phase = Phase::Started;
+            }
+            return false;
+        };
+        state.members[module].state = ModuleState::Enabling;
+        state.members[module].enabling_since = Some(Instant::now());
+        let id = state.members[module].object.as_ref().map(Gd::instance_id);
+        drop(state);
+
+        // Releasing a module ends its coroutines, unless something else keeps it alive.
+        let undo = move |_: &Variant| {
+            if let Some(object) = id.and_then(|id| Gd::try_from_instance_id(id).ok()) {
+                let _ = calls::call_if_present(object, "disable");
+            }
+        };
+        self.perform(Task::Enable(module), || self.call_module(module, "enable"), undo);
+        true
+    }
+
+    pub(super) fn enabled(&self, module: ModuleId, outcome: Outcome) {
+        if let Err(what) = outcome {
+            self.fail(module, &format!("enable() {what}"));
+            return self.abort(module, ModuleState::Failed);
+        }
+        let mut state = self.state();
+        let member = &mut state.members[module];
+        member.state = ModuleState::Enabled;
+        member.start_time = member.enabling_since.map(|since| since.elapsed());
+        state.enabled.push(module);
+        state.enables.finish(module);
+    }
+
+    pub(super) fn call_module(&self, module: ModuleId, method: &str) -> Outcome {
+        let object = self.state().members[module].object.clone();
+        object.map_or(Ok(Variant::nil()), |object| calls::call_if_present(object.upcast(), method))
+    }
+}

@@ -1,0 +1,130 @@
+//! The steps of a stop: settle the calls under way, disable in reverse, release.
+//!
+//! An `enable()` under way is let finish, so that `disable()` only ever follows a whole one: a module
+//! that saves in `disable()` must not write over data that it hasn't loaded yet. Where that wait is
+//! impossible, the module is aborted instead.
+
+use std::mem;
+
+use godot::prelude::*;
+use heirloom_core::modules::{ModuleId, Source};
+
+use super::calls::{Outcome, Task};
+use super::{ModuleState, Phase, RUNS, Run, RunId, is_quitting, live_runs};
+
+/// Drives the stopping runs that began before this one, and so may have been waiting for it.
+pub(super) fn resume_outer_runs(inner: RunId) {
+    for run in live_runs().iter().filter(|run| run.id < inner && run.phase() == Phase::Stopping) {
+        run.drive();
+    }
+}
+
+impl Run {
+    /// Ends the start or the service. The stop itself takes a [`Run::drive`].
+    pub fn halt(&self, host_left: bool) {
+        let mut state = self.state();
+        state.host_left |= host_left;
+        if state.phase != Phase::Ended {
+            state.phase = Phase::Stopping;
+        }
+    }
+
+    pub(super) fn stop_next(&self) -> bool {
+        if self.abandon_one() {
+            return true;
+        }
+        if !self.state().awaited.is_empty() || self.serves_a_stopping_run() {
+            return false;
+        }
+        let last = self.state().enabled.pop();
+        match last {
+            Some(module) => {
+                self.state().members[module].state = ModuleState::Disabling;
+                self.perform(Task::Disable(module), || self.call_module(module, "disable"), |_| {});
+            }
+            None => self.release(),
+        }
+        true
+    }
+
+    /// Stops waiting for one call that no longer deserves it. Tasks sort from the least deserving.
+    fn abandon_one(&self) -> bool {
+        let host_left = self.state().host_left;
+        let Some(task) = self.state().awaited.keys().next().copied() else { return false };
+        let abandoned = match task {
+            Task::Build(_) => true,
+            Task::Enable(_) => host_left || is_quitting(),
+            Task::Disable(_) => is_quitting(),
+        };
+        if abandoned {
+            self.give_up_on(task);
+            if let Task::Enable(module) = task {
+                self.abort(module, ModuleState::Aborted);
+            }
+        }
+        abandoned
+    }
+
+    /// Whether a nested host is still disabling modules that use this run's tree exports.
+    fn serves_a_stopping_run(&self) -> bool {
+        let uses_this_run = |inner: &Run| {
+            inner.blueprint.graph.keys_from_above.iter().enumerate().any(|(position, key)| {
+                let offered = self.blueprint.graph.offered(key).and_then(|to| self.value(Source::Provider(to)));
+                offered.is_some() && offered == inner.value(Source::Above(position))
+            })
+        };
+        RUNS.with_borrow(|runs| {
+            runs.range(self.id + 1..).any(|(_, inner)| inner.phase() == Phase::Stopping && uses_this_run(inner))
+        })
+    }
+
+    /// Gives up on a module whose `enable()` won't return. Releasing it ends its coroutine.
+    pub(super) fn abort(&self, module: ModuleId, state: ModuleState) {
+        self.state().members[module].state = state;
+        if let Err(what) = self.call_module(module, "abort") {
+            self.fail(module, &format!("abort() {what}"));
+        }
+        self.release_module(module);
+    }
+
+    pub(super) fn disabled(&self, module: ModuleId, outcome: Outcome) {
+        if let Err(what) = outcome {
+            self.fail(module, &format!("disable() {what}"));
+        }
+        self.state().members[module].state = ModuleState::Disabled;
+    }
+
+    fn release_module(&self, module: ModuleId) {
+        let plugins = mem::take(&mut self.state().members[module].debug_plugins);
+        let object = self.state().members[module].object.take();
+        drop((plugins, object));
+    }
+
+    /// Users before what they use, so that no long chain of references is freed by recursion.
+    fn release(&self) {
+        self.state().phase = Phase::Ended;
+        let this = RUNS.with_borrow_mut(|runs| runs.remove(&self.id));
+        self.blueprint.graph.order.iter().rev().for_each(|&module| self.release_module(module));
+        let built = mem::take(&mut self.state().built);
+        for provider in built.into_iter().rev() {
+            let value = self.state().values[provider].take();
+            drop(value);
+        }
+        let (above, owned, given_up) = {
+            let mut state = self.state();
+            (mem::take(&mut state.above), mem::take(&mut state.owned), mem::take(&mut state.given_up))
+        };
+        owned.into_iter().rev().for_each(free_later);
+        drop((above, given_up, this));
+    }
+}
+
+/// Later, because one of the object's own methods may have asked for this stop.
+fn free_later(id: InstanceId) {
+    let Ok(object) = Gd::<Object>::try_from_instance_id(id) else { return };
+    match object.try_cast::<Node>() {
+        Ok(mut node) => node.queue_free(),
+        Err(object) if is_quitting() => object.free(),
+        Err(mut object) => drop(object.call_deferred("free", &[])),
+    }
+}
