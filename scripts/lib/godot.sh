@@ -22,7 +22,7 @@ run_logged() {
   GODOT_SILENCE_ROOT_WARNING=1 NO_COLOR=1 timeout --foreground --kill-after 5 "$limit" "$@" >"$log" 2>&1 </dev/null || status=$?
   case $status in
     0) ;;
-    124 | 137) echo "Hung: stopped after $limit seconds." >>"$log" ;;
+    124) echo "Hung: stopped after $limit seconds." >>"$log" ;;
     *) echo "Exited with status $status." >>"$log" ;;
   esac
   return "$status"

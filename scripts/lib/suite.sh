@@ -54,7 +54,8 @@ skip() {
 # should then be res://harness/runner.tscn.
 add_harness() {
   mkdir -p "$1/harness"
-  cp "$root"/godot-project/tests/harness/{runner.tscn,runner.gd,test_case.gd,test_log.gd} "$1/harness/"
+  cp "$root"/godot-project/tests/harness/* "$1/harness/"
+  rm -f "$1"/harness/*_test.gd "$1"/harness/*.uid
 }
 
 # has_tests PROJECT: whether the filter could match one of its tests, which saves starting Godot.
@@ -72,13 +73,13 @@ has_tests() {
 run_tests() {
   local log=$work/tests.log only=$filter status=0 passed=0 failed=0 skipped=0 summary faults
   wanted && only=
-  HEIRLOOM_FILTER=$only TIMEOUT=${TIMEOUT:-300} run_logged "$log" "$@" || status=$?
+  HEIRLOOM_FILTER=$only TIMEOUT=${TIMEOUT:-600} run_logged "$log" "$@" || status=$?
   if [[ -n ${HEIRLOOM_VERBOSE:-} ]]; then cat "$log"; else sed -n 's/^| //p' "$log"; fi
 
   summary=$(sed -n 's/^Tests ended: \([0-9]*\) passed, \([0-9]*\) failed, \([0-9]*\) skipped$/\1 \2 \3/p' "$log")
   if [[ -z $summary ]]; then
     echo "FAIL $suite: the run did not finish. $(grep -a '^Test: ' "$log" | tail -n 1)"
-    tail -n 40 "$log" | sed 's/^/    /'
+    awk '/^Test: / { last = "" } { last = last $0 "\n" } END { printf "%s", last }' "$log" | tail -n 40 | sed 's/^/    /'
     tally 0 1 0
     return
   fi

@@ -89,6 +89,7 @@ func test_stops_with_a_leak():
 
 
 func test_stops_with_a_hang():
+	timeout_seconds = 0.1
 	while true:
 		OS.delay_msec(50)
 

@@ -6,6 +6,7 @@ extends Node
 const FAULTS_SHOWN := 4
 
 var _log := TestLog.new()
+var _watchdog := preload("watchdog.gd").new()
 var _filter := OS.get_environment("HEIRLOOM_FILTER")
 var _passed := 0
 var _failed := 0
@@ -26,6 +27,10 @@ func _ready():
 	print("Tests ended: %d passed, %d failed, %d skipped" % [_passed, _failed, _skipped])
 	OS.remove_logger(_log)
 	get_tree().quit(1 if _failed else 0)
+
+
+func _exit_tree():
+	_watchdog.stop()
 
 
 func _find_tests(folder: String) -> Array[String]:
@@ -68,12 +73,14 @@ func _run_test(test: TestCase, method: String, title: String):
 
 	var progress := {"done": false}
 	var started := Time.get_ticks_msec()
+	_watchdog.watch(test)
 	_call_test(test, method, progress)
 	while not progress.done and Time.get_ticks_msec() - started < test.timeout_seconds * 1000:
 		await get_tree().process_frame
 	test.clean_up()
 	# Errors that wait for the end of the frame belong to this test.
 	await get_tree().process_frame
+	_watchdog.watch(null)
 
 	var failures := Array(test.failures)
 	if not progress.done:
