@@ -5,9 +5,9 @@
 //! [`declarations`] read a script, [`project`] resolves names between scripts, [`types`] works out what a member holds,
 //! [`members`] what a view shows, [`plan`] which files should exist, and [`render`] what they say.
 
-mod declarations;
+pub(crate) mod declarations;
 mod layer;
-mod lexer;
+pub(crate) mod lexer;
 mod members;
 mod names;
 mod plan;
