@@ -23,7 +23,7 @@ pub fn list(items: impl ExactSizeIterator<Item = String>) -> String {
 }
 
 impl Relation {
-    pub(super) fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Relation::Provider => "provider",
             Relation::Sibling => "sibling",

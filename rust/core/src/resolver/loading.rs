@@ -24,15 +24,25 @@ impl<H: Host> Resolver<H> {
     /// Takes a dirty node one step. If it then waits, and may be on a cycle that isn't fully known yet, it joins `stuck`.
     #[inline]
     pub(super) fn advance(&self, ticket: Ticket, stuck: &mut Vec<Ticket>) {
-        let (node, is_in_tree, is_loaded, wants_loading) = {
+        let (node, is_fresh) = {
             let state = self.state();
             let record = &state.mirror[ticket.slot];
-            let Some(dependent) = &record.dependent else { return };
-            (record.id, record.is_in_tree(), dependent.status == Status::Loaded, dependent.wants_loading())
+            let is_queued = record.dependent.as_ref().is_some_and(|dependent| dependent.status == Status::Queued);
+            (record.id, record.is_in_tree() && is_queued)
         };
-        if !is_in_tree {
-            self.locate(node);
+        if !is_fresh {
+            // Nothing has said so if its script was replaced, or if it was moved outside the tree.
+            let plan = self.host.plan(node);
+            let slot = self.locate(node);
+            self.state().adopt(&self.host, slot, plan);
         }
+        let Some((is_loaded, wants_loading)) = self
+            .state()
+            .dependent(ticket)
+            .map(|dependent| (dependent.status == Status::Loaded, dependent.wants_loading()))
+        else {
+            return;
+        };
         if is_loaded {
             return self.recheck(ticket, node);
         }

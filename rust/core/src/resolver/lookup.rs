@@ -124,7 +124,10 @@ impl<H: Host> State<H> {
             let offers = match offers {
                 [] => continue,
                 [only] if !only.fallback => Offers::from_buf([Rc::clone(only)]),
-                several => best(several, key, false),
+                several => {
+                    let several = several.to_vec();
+                    self.best_unreplaced(host, asker, several, key)
+                }
             };
             if let Some(finding) = self.choose(host, asker, provider, offers) {
                 return Some((finding, Origin::Ancestor(provider)));
@@ -146,7 +149,8 @@ impl<H: Host> State<H> {
         self.autoload_watchers.watch(key, asker.watch, &self.stamps);
         (0..self.autoloads.len()).find_map(|index| {
             let slot = Some(self.autoloads[index].slot).filter(|slot| *slot != asker.slot)?;
-            let offers = best(self.mirror[slot].scope()?.offers(key), key, false);
+            let offers = self.mirror[slot].scope()?.offers(key).to_vec();
+            let offers = self.best_unreplaced(host, asker, offers, key);
             let finding = self.choose(host, asker, slot, offers).or_else(|| {
                 let autoload = &self.autoloads[index];
                 let is_it = autoload.name == *key || (autoload.class.is_a(key) && !key.is_vague());
@@ -184,6 +188,19 @@ impl<H: Host> State<H> {
             Default::Made(None) => return None,
         };
         Some((finding, Origin::Default))
+    }
+
+    /// A value that has gone is replaced by any that was provided after it went, even one of a subclass.
+    fn best_unreplaced(&mut self, host: &H, asker: Asker, mut offers: Vec<Rc<Offer<H>>>, key: &Key) -> Offers<H> {
+        let newest = offers.iter().filter(|offer| !offer.fallback).filter_map(|offer| Some(offer.given()?.since)).max();
+        offers.retain(|offer| {
+            let Some(given) = offer.given() else { return true };
+            let record = given.description.node.and_then(|node| self.mirror.find(node)).map(|slot| &self.mirror[slot]);
+            let left_at = record.and_then(|record| record.roles.as_ref()).map_or(0, |roles| roles.left_at);
+            let is_absent = matches!(self.if_present(host, asker, Rc::clone(given)), Finding::Absent(_));
+            !is_absent || newest <= Some(given.since.max(left_at))
+        });
+        best(&offers, key, false)
     }
 
     #[inline]

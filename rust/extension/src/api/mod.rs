@@ -6,6 +6,7 @@ pub mod ensure;
 use godot::prelude::*;
 use heirloom_core::{Host, NodeId};
 
+use crate::nodes::HeirloomProvider;
 use crate::raw::Any;
 use crate::reflect::{MARKER_HINTS, check_is_class, gift_of, key_of};
 use crate::tree::{GodotHost, Handle, node_by_id};
@@ -70,7 +71,13 @@ impl Heirloom {
     /// also lets the nodes below load before it returns.
     #[func]
     fn provided(node: Variant) {
-        perform("provided", &node, |resolver, node| Ok(resolver.provided(node)));
+        perform("provided", &node, |resolver, node| {
+            resolver.batch(|| {
+                resolver.provided(node);
+                node_by_id(node).and_then(|node| node.try_cast().ok()).map(HeirloomProvider::provide_again);
+            });
+            Ok(())
+        });
     }
 
     /// Ends the value or the reservation that `node` has for `key`. Its dependents resolve afresh.

@@ -1,16 +1,18 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use heirloom_core::{Gift, NodeId};
+use heirloom_core::{Gift, Key, NodeId};
+use rustc_hash::FxHashMap;
 
 use super::Scope;
 use super::containers::converted;
-use crate::reflect::gift_of;
+use crate::reflect::{gift_of, is_alive, key_of};
 use crate::tree::{id_of, path_of};
 use crate::{output, runtime};
 
 /// Provides resources, nodes and values that are set in the Inspector.
 ///
-/// They are read each time that the node enters the tree, and whenever a property is assigned while it is there.
+/// They are read each time that the node enters the tree, and whenever a property is assigned while it is there. After
+/// changing a list in place, call `Heirloom.provided` with this node.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct HeirloomProvider {
@@ -40,6 +42,8 @@ pub struct HeirloomProvider {
     scope: i32,
     /// The node that has its values now.
     lent_to: Option<NodeId>,
+    /// The keys of the objects among its values. A node that is freed no longer tells its class, but must count as absent.
+    keys_of: FxHashMap<InstanceId, Vec<Key>>,
     base: Base<Node>,
 }
 
@@ -149,6 +153,14 @@ impl HeirloomProvider {
                 "a `HeirloomProvider` in the tree was changed on another thread. Use `set_deferred`.",
             );
         }
+        Self::provide_again(this);
+    }
+
+    /// Reads the properties anew, if the node has provided them before.
+    pub fn provide_again(this: Gd<Self>) {
+        if this.bind().lent_to.is_none() {
+            return;
+        }
         runtime::with(|resolver| resolver.batch(|| Self::lend(this.clone())));
         if this.is_instance_valid() {
             this.signals().provided().emit();
@@ -160,10 +172,11 @@ impl HeirloomProvider {
         let (scope, fallback) = (Scope::try_from_godot(this.bind().scope).unwrap_or_default(), this.bind().fallback);
         let Some(provider) = scope.provider(&node).map(|provider| id_of(&provider)) else { return };
         let report = |reason| output::error(format!("{}: {reason}", path_of(&node)));
-        let gifts = Self::gifts(|property| node.get(property))
-            .into_iter()
-            .filter_map(|gift| gift.map_err(report).ok())
-            .collect();
+        let known = std::mem::take(&mut this.bind_mut().keys_of);
+        let gifts = Self::gifts_knowing(|property| node.get(property), |freed| known.get(&freed).cloned());
+        let gifts: Vec<_> = gifts.into_iter().filter_map(|gift| gift.map_err(report).ok()).collect();
+        let keys_of = gifts.iter().filter_map(|gift| Some((gift.value.object_id_unchecked()?, gift.keys.clone())));
+        this.bind_mut().keys_of = keys_of.collect();
         let before = this.bind_mut().lent_to.replace(provider).unwrap_or(id);
         runtime::with(|resolver| {
             if before != provider {
@@ -175,8 +188,21 @@ impl HeirloomProvider {
 
     /// Each entry of the four lists, or what is wrong with it. They are read as Variants, since a node may have been freed.
     pub fn gifts(property: impl Fn(&str) -> Variant) -> Vec<Result<Gift<Variant>, String>> {
+        Self::gifts_knowing(property, |_| None)
+    }
+
+    fn gifts_knowing(
+        property: impl Fn(&str) -> Variant,
+        keys_of_freed: impl Fn(InstanceId) -> Option<Vec<Key>>,
+    ) -> Vec<Result<Gift<Variant>, String>> {
         let gift = |list: &str, place: &dyn std::fmt::Display, value: &Variant, key: &Variant| match gift_of(value, key)
         {
+            Err(_)
+                if !is_alive(value)
+                    && let Some(keys) = value.object_id_unchecked().and_then(&keys_of_freed) =>
+            {
+                Ok(Gift { keys: key_of(key).map_or(keys, |key| vec![key]), value: value.clone() })
+            }
             Err(_) if value.is_nil() => Err(format!("entry {place} of `{list}` is empty. Fill it in, or remove it.")),
             gift => gift.map_err(|reason| format!("in entry {place} of `{list}`, {reason}")),
         };
