@@ -94,9 +94,13 @@ func test_a_component_marker_needs_a_node_class():
 		part.free()
 
 
-func test_a_component_marker_takes_no_key():
-	spawn([probe("Part", [sibling("health: PartHealth", "key=Health")]), new_health()])
-	expect_error(["/root/Stage/Enemy/Part", "health", "key"])
+func test_the_key_of_a_component_marker_is_a_class_and_never_a_name():
+	var by_class = probe("ByClass", [sibling("health", "key=PartHealth")])
+	var health = new_health()
+	spawn([by_class, probe("ByName", [sibling("health", "key=Health")]), health])
+	await frames()
+	expect_error(["/root/Stage/Enemy/ByName", "health", "Health"])
+	assert_same(by_class.health, health)
 
 
 func test_a_component_marker_needs_the_final_zero():

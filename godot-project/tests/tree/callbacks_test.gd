@@ -161,10 +161,19 @@ func test_unloaded_may_add_a_node_elsewhere_while_leaving():
 
 func test_exit_tree_may_replace_the_value_of_its_own_node():
 	give_score(stage)
-	var coin = add(stage, new_coin())
+	var coin = add(stage, nest(new_coin(), [plain()]))
 	coin.on_exit = func(): give_score(stage)
 	stage.remove_child(coin)
 	assert_eq(story(), ["Coin loaded", "Coin unloaded"])
+
+
+## The engine gives no sign of a removal until the first `_exit_tree` has returned.
+func test_a_change_in_the_first_exit_tree_counts_as_made_before_the_removal():
+	give_score(stage)
+	var coin = add(stage, new_coin())
+	coin.on_exit = func(): give_score(stage)
+	stage.remove_child(coin)
+	assert_eq(story(), ["Coin loaded", "Coin unloaded", "Coin loaded", "Coin unloaded"])
 
 
 func test_ready_may_free_a_child_that_has_yet_to_load():

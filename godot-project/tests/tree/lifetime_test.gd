@@ -256,6 +256,7 @@ func test_a_withdrawal_in_a_subtree_that_is_leaving_loads_nothing():
 	give_score(level)
 	add(level, new_coin())
 	add(level, probe("Tidy")).on_exit = func(): Heirloom.withdraw(level, TreeScore)
+	add(level, plain("FirstToLeave"))
 	timeline()
 	stage.remove_child(level)
 	assert_eq(story(), ["Coin unloaded"])

@@ -34,13 +34,12 @@ func test_nodes_that_waited_load_in_ready_order():
 	assert_eq(story(), ["A1 loaded", "A2 loaded", "A loaded", "B loaded"])
 
 
-func test_a_node_added_in_ready_loads_in_the_order_of_its_own_ready():
+func test_a_node_added_in_a_later_ready_still_loads_before_its_parent():
 	var a = new_coin("A")
 	var b = new_coin("B")
 	b.on_ready = func(): a.add_child(new_coin("Late"))
 	add(stage, nest(new_level(), [a, b, new_coin("C")]))
-	var order := story()
-	assert_eq([order[0], order[3], order.size()], ["A loaded", "C loaded", 4])
+	assert_eq(story(), ["Late loaded", "A loaded", "B loaded", "C loaded"])
 
 
 func test_a_node_waits_for_an_injected_node_that_has_yet_to_load():

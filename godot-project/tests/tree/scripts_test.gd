@@ -10,16 +10,16 @@ func test_a_script_made_at_run_time_works():
 
 
 func test_short_lived_scripts_are_never_confused_or_kept():
-	for index in 50:
+	var use_once := func(index):
 		Heirloom.provide(stage, index, "v%d" % index)
-	var last: WeakRef
-	for index in 50:
 		var node = add(stage, compile([inject("v%d: int" % index)]).new())
 		assert_eq(node.get("v%d" % index), index)
-		last = weakref(node.get_script())
+		var id: int = node.get_script().get_instance_id()
 		node.free()
+		return id
+	var ids := range(50).map(use_once)
 	await frames()
-	assert_null(last.get_ref())
+	assert_eq(ids.filter(is_instance_id_valid), [])
 
 
 func test_a_reloaded_script_is_read_afresh():
