@@ -24,11 +24,11 @@ func _unloaded() -> void:
 	level.finished.disconnect(_check)
 
 
-func _check(_scores: Dictionary[Team, int]) -> void:
+func _check(_points: Dictionary[String, int]) -> void:
 	var passed := true
 	for arena in level.arenas:
 		var title := arena.team.title
-		var score := arena.score
+		var score: ScoreView = arena.score.read()
 		print("%s: %d gems, %d respawns" % [title, score.points, score.falls])
 		if score.points != EXPECTED_POINTS[title] or score.falls == 0:
 			push_error("%s should have %d gems, and respawn." % [title, EXPECTED_POINTS[title]])

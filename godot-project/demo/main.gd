@@ -7,6 +7,7 @@ const Autoplay := preload("autoplay.gd")
 @export_custom(Heirloom.PROVIDE, "", 0) var random := RandomNumberGenerator.new()
 
 ## INJECT takes a value from the nearest ancestor that provides it, or else from an autoload.
+## These two come from the modules in services/, so this node waits until those have started.
 @export_custom(Heirloom.INJECT, "", 0) var settings: Settings
 @export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScores
 
@@ -25,11 +26,11 @@ func _loaded() -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"mute"):
 		settings.muted = not settings.muted
-	elif event.is_action_pressed(&"ui_accept") and _level.clock.is_over():
+	elif event.is_action_pressed(&"ui_accept") and _level.time.is_over():
 		get_tree().reload_current_scene()
 
 
-func _on_level_finished(scores: Dictionary[Team, int]) -> void:
+func _on_level_finished(points: Dictionary[String, int]) -> void:
 	if not _autoplay:
-		for team in scores:
-			high_scores.submit(team.title, scores[team])
+		for title in points:
+			high_scores.submit(title, points[title])

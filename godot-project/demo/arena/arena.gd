@@ -14,8 +14,8 @@ const PLAYER := preload("res://entities/player.tscn")
 @export_custom(Heirloom.INJECT, "", 0) var settings: Settings
 @export_custom(Heirloom.INJECT, "", 0) var random: RandomNumberGenerator
 
-# A node that has dependencies provides after its _loaded, so it can build on them.
-@export_custom(Heirloom.PROVIDE, "", 0) var score := Score.new()
+## The guard stands in the score's place: anyone may read it, and it changes only inside mutate().
+@export_custom(Heirloom.PROVIDE, "key=Score", 0) var score := HeirloomGuard.of(Score.new())
 ## While a provided node is out of the tree it is absent: nobody is left holding a dead player.
 @export_custom(Heirloom.PROVIDE, "", 0) var player: Player
 
@@ -24,6 +24,7 @@ const PLAYER := preload("res://entities/player.tscn")
 @onready var _respawn: Timer = $Respawn
 
 
+# A node that has dependencies provides after this, so its values can be built from them.
 func _loaded() -> void:
 	for start in layout.enemies:
 		var enemy: Entity = layout.enemies[start].instantiate()
@@ -53,5 +54,5 @@ func _spawn_player() -> void:
 
 
 func _on_player_died() -> void:
-	score.add_fall()
+	score.mutate(func(state: Score) -> void: state.add_fall())
 	_respawn.start(settings.respawn_seconds)

@@ -18,3 +18,8 @@ func add_point() -> void:
 func add_fall() -> void:
 	falls += 1
 	changed.emit()
+
+
+# Having this function makes Heirloom generate ScoreView. It lists the methods that a view may call.
+static func _const_methods() -> Array[StringName]:
+	return []

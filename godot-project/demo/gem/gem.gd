@@ -4,4 +4,8 @@ extends Node2D
 
 ## A fallback answers only when nothing else does, so inside an arena the real score wins.
 ## The scene's StandIns node does the same for the team.
-@export_custom(Heirloom.PROVIDE, "fallback", 0) var score := Score.new()
+@export_custom(Heirloom.PROVIDE, "fallback, key=Score", 0) var score: HeirloomGuard
+
+
+func _ready() -> void:
+	score = HeirloomGuard.of(Score.new())

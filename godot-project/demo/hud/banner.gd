@@ -1,7 +1,7 @@
 extends Label
 ## Counts down to the round, and announces its winner.
 
-@export_custom(Heirloom.INJECT, "", 0) var clock: Clock
+@export_custom(Heirloom.INJECT, "", 0) var clock: ClockView
 
 
 func _process(_delta: float) -> void:
@@ -10,8 +10,8 @@ func _process(_delta: float) -> void:
 		text = "Collect the most gems\n%d" % ceili(clock.countdown)
 
 
-func _on_level_finished(scores: Dictionary[Team, int]) -> void:
-	var most: int = scores.values().max()
-	var winner: Team = scores.find_key(most)
-	var result := "A draw" if scores.values().count(most) > 1 else "%s wins" % winner.title
+func _on_level_finished(points: Dictionary[String, int]) -> void:
+	var most: int = points.values().max()
+	var winner: String = points.find_key(most)
+	var result := "A draw" if points.values().count(most) > 1 else "%s wins" % winner
 	text = "%s\nPress Space to play again" % result

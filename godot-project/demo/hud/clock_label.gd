@@ -1,7 +1,7 @@
 extends Label
 ## Shows the time that remains.
 
-@export_custom(Heirloom.INJECT, "", 0) var clock: Clock
+@export_custom(Heirloom.INJECT, "", 0) var clock: ClockView
 
 
 func _process(_delta: float) -> void:

@@ -4,6 +4,9 @@ extends Control
 
 func _ready() -> void:
 	modulate.a = 0.0
+	# Below this node these are given only as read-only views, so the HUD can't change the game.
+	for key: Script in [Score, Team, HighScores]:
+		Heirloom.restrict(self, key)
 
 
 ## Connected in arena.tscn to the arena's [signal Arena.loaded].

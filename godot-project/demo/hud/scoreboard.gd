@@ -1,9 +1,10 @@
 extends HBoxContainer
 ## Shows the team and the score of the arena that it is in.
 
-@export_custom(Heirloom.INJECT, "", 0) var score: Score
-@export_custom(Heirloom.INJECT, "", 0) var team: Team
-@export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScores
+# A view class is answered by whoever provides the original, or a guard of it.
+@export_custom(Heirloom.INJECT, "", 0) var score: ScoreView
+@export_custom(Heirloom.INJECT, "", 0) var team: TeamView
+@export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScoresView
 
 @onready var _title: Label = %Title
 @onready var _details: Label = %Details

@@ -22,3 +22,8 @@ func is_running() -> bool:
 
 func is_over() -> bool:
 	return remaining <= 0.0
+
+
+# The methods that a ClockView may call.
+static func _const_methods() -> Array[StringName]:
+	return [&"is_running", &"is_over"]

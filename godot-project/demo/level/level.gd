@@ -2,15 +2,15 @@ class_name Level
 extends Node
 ## Runs one round, and provides late: its layout comes from a background load.
 
-## Emitted when time is up, with each team's points.
-signal finished(scores: Dictionary[Team, int])
+## Emitted when time is up, with the points of each team by its title.
+signal finished(points: Dictionary[String, int])
 
 @export_file("*.tres") var layout_path := ""
 @export var arenas: Array[Arena] = []
 
 @export_custom(Heirloom.INJECT, "", 0) var settings: Settings
 
-@export_custom(Heirloom.PROVIDE, "", 0) var clock := Clock.new()
+@export_custom(Heirloom.PROVIDE, "key=Clock", 0) var clock := HeirloomGuard.of(Clock.new())
 ## While a provided variable is null its key is reserved, and the nodes that need it wait.
 @export_custom(Heirloom.PROVIDE, "", 0) var layout: Layout
 ## A marker can't share a variable with @onready, so a getter provides the child.
@@ -18,9 +18,12 @@ signal finished(scores: Dictionary[Team, int])
 	get:
 		return $GemPool
 
+## A view is live, so this one always shows the clock as it is now.
+var time: ClockView = clock.read()
+
 
 func _loaded() -> void:
-	clock.remaining = settings.round_seconds
+	clock.mutate(func(state: Clock) -> void: state.remaining = settings.round_seconds)
 	set_physics_process(false)
 	ResourceLoader.load_threaded_request(layout_path)
 
@@ -37,11 +40,12 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	clock.advance(delta)
-	get_tree().paused = not clock.is_running()
-	if clock.is_over():
+	clock.mutate(func(state: Clock) -> void: state.advance(delta))
+	get_tree().paused = not time.is_running()
+	if time.is_over():
 		set_physics_process(false)
-		var scores: Dictionary[Team, int] = {}
+		var points: Dictionary[String, int] = {}
 		for arena in arenas:
-			scores[arena.team] = arena.score.points
-		finished.emit(scores)
+			var score: ScoreView = arena.score.read()
+			points[arena.team.title] = score.points
+		finished.emit(points)

@@ -1,5 +1,5 @@
 class_name HighScores
-extends RefCounted
+extends HeirloomCapability
 ## Each team's best round, kept between runs.
 
 const PATH := "user://high_scores.cfg"
@@ -23,3 +23,8 @@ func submit(title: String, points: int) -> void:
 	if points > best(title):
 		_file.set_value("best", title, points)
 		_file.save(PATH)
+
+
+# The methods that a HighScoresView may call.
+static func _const_methods() -> Array[StringName]:
+	return [&"best"]

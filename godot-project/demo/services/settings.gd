@@ -1,5 +1,5 @@
 class_name Settings
-extends RefCounted
+extends HeirloomCapability
 ## The options of the whole game.
 
 var round_seconds := 40.0

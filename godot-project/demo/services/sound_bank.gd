@@ -1,5 +1,5 @@
 class_name SoundBank
-extends RefCounted
+extends HeirloomCapability
 ## The game's sounds, made from sine waves.
 
 enum Sound { GEM, HURT, FALL }

@@ -8,3 +8,8 @@ extends Resource
 @export var actions := ""
 ## How the HUD names those keys.
 @export var keys := ""
+
+
+# The HUD reads a TeamView, which needs no methods.
+static func _const_methods() -> Array[StringName]:
+	return []
