@@ -2,8 +2,8 @@ class_name BenchCase
 extends Node
 ## One benchmark: it records samples of named measures, and declares the rows that compare them.
 ##
-## Every launch is a new process that runs one case. A case's own script is loaded in both exports,
-## so if it overrides [method _without_addon] it reaches the addon only through [method load].
+## Every launch is a new process that runs one case. A case that overrides [method _without_addon]
+## is compiled in both exports, so it must reach the addon only through [method load].
 
 
 ## Declares the table's rows, with [method ratio], [method difference] and [method figure].
