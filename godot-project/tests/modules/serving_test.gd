@@ -230,3 +230,24 @@ func test_the_inspector_offers_scripts_as_the_root_module():
 	var root: Dictionary = properties.filter(func(it): return it.name == "root_module")[0]
 	assert_eq([root.hint, root.hint_string], [PROPERTY_HINT_RESOURCE_TYPE, "Script"])
 	assert_eq(root.usage, PROPERTY_USAGE_DEFAULT)
+
+
+func test_a_host_waits_without_an_error_while_a_node_from_above_is_out_of_the_tree():
+	var player: Node = autofree(Node.new())
+	stage.add_child(player)
+	Heirloom.provide(stage, player, "value")
+	var host := add_host(module("Game", {}, FROM_ABOVE))
+	stage.remove_child(player)
+	assert_contains(Heirloom.explain(host), ["Module host: waiting"])
+	stage.add_child(player)
+	assert_true(host.is_started())
+
+
+func test_below_a_restriction_a_module_gets_only_a_view():
+	var settings := ModSettings.new()
+	Heirloom.provide(stage, settings, "value")
+	Heirloom.restrict(stage, "value")
+	add_host(module("Viewer", {}, FROM_ABOVE.replace('""', '"view"')))
+	assert_same(instance("Viewer").value, Heirloom.view(settings))
+	assert_false(add_host(module("Writer", {}, FROM_ABOVE)).is_started())
+	expect_error(["/root/Stage/Host2", "`value`", "view"])

@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use heirloom_core::{Accepts, Assignment, Gift, Key, NodeId, Problem, Relation};
+use heirloom_core::{Accepts, Assignment, Gift, Key, NodeId, Problem, ProblemKind, Relation};
 
 use super::host;
 use crate::reflect::{Need, Plan};
 use crate::runtime;
-use crate::tree::{Accessor, GodotHost, Handle, Listener, Variable, attachments};
+use crate::tree::{Accessor, Callbacks, GodotHost, Handle, Listener, Variable, attachments};
 
 /// A key that modules take from the tree above their host.
 #[derive(Clone)]
@@ -16,32 +16,48 @@ pub struct Ask {
     pub key: Key,
     /// Every use of it gets only a view, so a restriction allows it.
     pub view: bool,
+    /// Otherwise the resolver takes it as optional, because a missing key belongs in the module check's one report.
+    pub insists: bool,
+}
+
+impl Ask {
+    pub fn new(key: &Key, view: bool) -> Self {
+        Self { key: key.clone(), view, insists: false }
+    }
+
+    fn need(&self, host: InstanceId) -> Rc<Need> {
+        Rc::new(Need {
+            name: self.key.clone(),
+            variable: Variable::Custom(Rc::new(Dependent(host))),
+            key: self.key.clone(),
+            relation: Relation::Provider,
+            accepts: Accepts::Anything,
+            optional: !self.insists,
+            view: self.view,
+            all: false,
+        })
+    }
 }
 
 /// Makes the host wait for these keys and load afresh, or with `None`, wait for nothing.
-///
-/// Each is optional to the resolver, because a missing one belongs in the module check's one report.
 pub fn depend(host: InstanceId, asks: Option<Vec<Ask>>) {
     let amendment = asks.map(|asks| -> attachments::Amendment {
         Rc::new(move |plan: &mut Plan| {
-            let dependent = Rc::new(Dependent(host));
             plan.always_loads = true;
-            plan.needs.extend(asks.iter().map(|Ask { key, view }| {
-                Rc::new(Need {
-                    name: key.clone(),
-                    variable: Variable::Custom(dependent.clone()),
-                    key: key.clone(),
-                    relation: Relation::Provider,
-                    accepts: Accepts::Anything,
-                    optional: true,
-                    view: *view,
-                    all: false,
-                })
-            }));
-            plan.callbacks.listeners.push(dependent);
+            plan.needs.extend(asks.iter().map(|ask| ask.need(host)));
+            plan.callbacks.listeners.push(Rc::new(Dependent(host)));
         })
     });
     attachments::attach(node(host), node(host), amendment);
+}
+
+/// Whether the key has an answer that is away for now, as a provided node is while it is out of the tree.
+pub fn is_absent(host: InstanceId, ask: &Ask) -> bool {
+    let Some(handle) = Handle::open(node(host)) else { return false };
+    let mut plan = Plan::new(Callbacks::default());
+    plan.needs.push(Ask { insists: true, ..ask.clone() }.need(host));
+    let injected = runtime::with(|resolver| resolver.inject(&handle, &plan, Some(node(host))));
+    injected.is_err_and(|problems| problems.iter().any(|problem| problem.kind == ProblemKind::Unavailable))
 }
 
 /// What the tree above the host answers right now.

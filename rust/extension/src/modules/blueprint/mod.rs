@@ -61,7 +61,7 @@ impl Blueprint {
     /// One for each of the graph's `keys_from_above`.
     pub fn asks(&self) -> Vec<Ask> {
         let graph = &self.graph;
-        let mut asks: Vec<_> = graph.keys_from_above.iter().map(|key| Ask { key: key.clone(), view: true }).collect();
+        let mut asks: Vec<_> = graph.keys_from_above.iter().map(|key| Ask::new(key, true)).collect();
         let modules = graph.modules.iter().zip(&self.makings);
         let variables = modules.flat_map(|(module, making)| module.variables.iter().zip(&making.variables));
         let originals = variables.filter(|(_, variable)| !variable.takes_a_view()).map(|(source, _)| source);

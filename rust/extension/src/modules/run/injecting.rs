@@ -42,7 +42,7 @@ impl Run {
         if let Some(provider) = graph.look_up(module, &asker, key).map_err(|fault| fault.to_string())? {
             return self.build_now(provider).map(Some).map_err(|why| format!("{asker} `{key}`, but {why}"));
         }
-        match wiring::find_above(self.host, &Ask { key: key.clone(), view: variable.takes_a_view() })? {
+        match wiring::find_above(self.host, &Ask::new(key, variable.takes_a_view()))? {
             None if !declared.optional => Err(graph.lack(module, asker, key, true).to_string()),
             found => Ok(found),
         }

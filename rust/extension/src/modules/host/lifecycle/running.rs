@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use godot::prelude::*;
 use heirloom_core::modules::{Fault, Source};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lifecycle, Wish};
 use crate::modules::run::{Phase, Run};
@@ -41,9 +41,18 @@ impl Lifecycle {
         self.edit().wish = Wish::Start;
 
         let graph = &blueprint.graph;
-        let answer = |ask: wiring::Ask| Some((ask.key.clone(), wiring::find_above(self.host, &ask).ok()??));
-        let mut answers: FxHashMap<_, _> =
-            self.exports().askable(blueprint.asks()).into_iter().filter_map(answer).collect();
+        let mut asks = self.exports().askable(blueprint.asks());
+        let answer = |ask: &wiring::Ask| Some((ask.key.clone(), wiring::find_above(self.host, ask).ok()??));
+        let mut answers: FxHashMap<_, _> = asks.iter().filter_map(answer).collect();
+        let lacking: FxHashSet<_> =
+            graph.required_from_above().into_iter().filter(|key| !answers.contains_key(key)).collect();
+        for ask in &mut asks {
+            ask.insists = lacking.contains(&ask.key) && wiring::is_absent(self.host, ask);
+        }
+        if asks.iter().any(|ask| ask.insists) {
+            // It is no fault that a provided node is out of the tree: its dependents wait for it.
+            return wiring::depend(self.host, Some(asks));
+        }
         let faults = graph.faults(|key| answers.contains_key(key));
         if !faults.is_empty() {
             let report = report_of(&faults);
