@@ -93,6 +93,11 @@ func test_a_new_value_replaces_the_injected_view():
 	assert_view_of(card.unit, recruit)
 
 
+func test_a_provided_view_answers_a_view_variable():
+	Heirloom.provide(stage, view)
+	assert_same(add(Tooltip.new()).state, view)
+
+
 func test_below_a_restriction_views_are_given():
 	Heirloom.provide(stage, state)
 	Heirloom.restrict(hud, KeepState)
@@ -152,6 +157,11 @@ func test_a_guard_in_its_objects_place_answers_a_view_variable():
 	assert_same(add(Stepper.new()).guard, guard)
 
 
+func test_a_guard_provided_with_no_key_answers_a_view_variable():
+	Heirloom.provide(stage, HeirloomGuard.of(state))
+	assert_same(add(Tooltip.new()).state, view)
+
+
 func test_a_guard_never_gives_its_object_by_injection():
 	Heirloom.provide(stage, HeirloomGuard.of(state), KeepState)
 	assert_null(add(Rules.new()).state)
@@ -164,3 +174,10 @@ func test_below_a_restriction_the_guard_is_withheld_too():
 	assert_same(add(Tooltip.new()).state, view)
 	assert_null(add(Stepper.new()).guard)
 	expect_error(["KeepState", "view"])
+
+
+func test_guards_of_different_classes_can_share_a_provider():
+	Heirloom.provide(stage, HeirloomGuard.of(state))
+	Heirloom.provide(stage, HeirloomGuard.of(unit))
+	assert_same(add(Tooltip.new()).state, view)
+	assert_view_of(add(UnitCard.new()).unit, unit)

@@ -66,6 +66,11 @@ func test_a_variable_named_like_a_method_of_ref_counted_is_the_originals():
 	assert_eq(Heirloom.view(autofree(Cited.new())).reference, "p. 4")
 
 
+func test_a_script_can_be_viewed_but_not_instantiated_through_the_view():
+	assert_eq(Heirloom.view(KeepUnit).get_global_name(), &"KeepUnit")
+	assert_false(Heirloom.view(KeepUnit).has_method("new"))
+
+
 func test_names_that_start_with_an_underscore_are_hidden():
 	assert_null(view.get("_secret"))
 	assert_false("_secret" in view)

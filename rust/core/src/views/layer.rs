@@ -16,7 +16,8 @@ pub struct Layer<'a> {
 
 impl Layer<'_> {
     pub fn can_declare(name: &str) -> bool {
-        is_identifier(name) && !is_plain_type(name) && !is_shared_type(name)
+        // A script with a method called `new` can't be instantiated.
+        name != "new" && is_identifier(name) && !is_plain_type(name) && !is_shared_type(name)
     }
 
     pub fn source(&self) -> String {

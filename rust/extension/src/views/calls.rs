@@ -24,7 +24,8 @@ pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given:
         ));
         return None;
     };
-    let is_omitted = |argument: &&Variant| argument.try_to::<StringName>().is_ok_and(|name| name == OMITTED);
+    let is_omitted =
+        |argument: &&Variant| argument.get_type() == VariantType::STRING_NAME && argument.to::<StringName>() == OMITTED;
     let given = &given[..given.len() - given.iter().rev().take_while(is_omitted).count()];
     let conform = |(index, argument)| match method.parameters.get::<usize>(index) {
         Some(parameter) => parameter.conform(argument),

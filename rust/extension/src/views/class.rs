@@ -41,14 +41,10 @@ type ClassKey = (Option<InstanceId>, StringName);
 
 static CLASSES: Lazy<Mutex<FxHashMap<ClassKey, Arc<ViewClass>>>> = Lazy::new(Mutex::default);
 
-pub fn of(object: &Gd<Object>) -> Option<Arc<ViewClass>> {
-    lookup(object.get_script(), StringName::from(&object.get_class()))
-}
-
 /// The view generated for exactly this script, or null.
 pub fn typed_view(script: Gd<Script>) -> Variant {
     let native = script.get_instance_base_type();
-    lookup(Some(script), native).map(|class| class.typed.0.clone()).unwrap_or_default()
+    of(Some(script), native).map(|class| class.typed.0.clone()).unwrap_or_default()
 }
 
 pub fn clear() {
@@ -56,7 +52,8 @@ pub fn clear() {
     drop(classes);
 }
 
-fn lookup(script: Option<Gd<Script>>, native: StringName) -> Option<Arc<ViewClass>> {
+/// Nothing, after an error, if the class can't be viewed.
+pub fn of(script: Option<Gd<Script>>, native: StringName) -> Option<Arc<ViewClass>> {
     let key = (script.as_ref().map(Gd::instance_id), native);
     if let Some(class) = CLASSES.lock().get(&key) {
         return Some(class.clone());
@@ -190,6 +187,7 @@ fn is_const_in_name_only(native: &StringName, method: &str) -> bool {
     let extends = |base: &str| ClassDb::singleton().is_parent_class(native, base);
     match method {
         "duplicate" => extends("Node"),
+        "to_node" => extends("Resource"), // Those of the glTF classes.
         "instantiate" => extends("PackedScene"),
         "get_8" | "get_16" | "get_32" | "get_64" | "get_half" | "get_float" | "get_double" | "get_real"
         | "get_buffer" | "get_line" | "get_csv_line" | "get_var" => extends("FileAccess"),

@@ -46,7 +46,7 @@ impl Engine for EngineFacts {
     }
 
     fn is_view_method(&self, name: &str) -> bool {
-        ClassDb::singleton().class_has_method(BASE_CLASS, name)
+        name == "new" || ClassDb::singleton().class_has_method(BASE_CLASS, name)
     }
 
     fn path_of_uid(&self, uid: &str) -> Option<String> {

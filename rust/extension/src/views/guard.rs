@@ -46,7 +46,7 @@ impl HeirloomGuard {
 
     /// Returns the read-only view of the object, locked or not.
     #[func]
-    fn read(&self) -> Variant {
+    pub(super) fn read(&self) -> Variant {
         self.view.clone()
     }
 

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::class::{self, ViewClass};
 use super::crossing::view_of;
-use super::guard::guarded;
+use super::guard::HeirloomGuard;
 use super::signals::{self, Link};
 use super::view::HeirloomView;
 use crate::raw::{RawObject, SharedVariant};
@@ -65,17 +65,18 @@ pub fn view_of_object(value: &Variant) -> Variant {
 /// Returns nothing if another thread was first.
 fn create(value: &Variant) -> Option<Variant> {
     let Ok(mut object) = value.try_to::<Gd<Object>>() else { return Some(Variant::nil()) };
-    if object.is_class(BASE_CLASS) {
+    let native = object.get_class();
+    if native == BASE_CLASS {
         return Some(value.clone());
     }
-    if let Some(object) = guarded(value) {
-        return Some(view_of(&object.to_variant()));
+    if native == "HeirloomGuard" {
+        return Some(value.to::<Gd<HeirloomGuard>>().bind().read());
     }
-    if object.is_class("GDScriptFunctionState") {
+    if native == "GDScriptFunctionState" {
         // The result of a call that awaits. Awaiting a signal gives its argument, so the caller gets a view of the result.
         return Some(view_of(&Signal::from_object_signal(&object, "completed").to_variant()));
     }
-    let Some(class) = class::of(&object) else { return Some(Variant::nil()) };
+    let Some(class) = class::of(object.get_script(), StringName::from(&native)) else { return Some(Variant::nil()) };
     let mut view = instantiate(&class);
     HeirloomView::attach(&mut view, value, class.clone());
     let link = Link::new(object.instance_id());
