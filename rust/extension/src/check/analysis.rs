@@ -13,6 +13,8 @@ pub struct Analysis {
     pub wires: Vec<Wire>,
     /// Everything that a node provides, in tree order.
     pub offers: Vec<Offer>,
+    /// Whether the scene or an autoload has a module host.
+    pub has_modules: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,0 +1,41 @@
+extends SceneTree
+## Finds wiring faults without running the game:
+## [code]godot --headless -s addons/heirloom/check.gd[/code]
+##
+## Exits with 1 on a fault, with 2 if it can't do what was asked, and else with 0.
+## Add [code]-- --help[/code] for the options.
+
+## Named by text, so that this script compiles, and can say what is wrong, without the extension.
+const CHECK: StringName = &"HeirloomCheck"
+const COULD_NOT_RUN: int = 2
+
+var _autoloads: Dictionary[String, String] = {}
+
+
+# Godot creates the autoloads between this and _initialize. Stand-ins keep their names defined,
+# so that scripts compile, while none of their code runs.
+func _init() -> void:
+	var script: Script = get_script()
+	var stand_in: String = script.resource_path.get_base_dir().path_join("check/stand_in.gd")
+	for property: Dictionary in ProjectSettings.get_property_list():
+		var setting: String = property["name"]
+		if setting.begins_with("autoload/"):
+			var path: String = ProjectSettings.get_setting(setting)
+			_autoloads[setting] = path
+			ProjectSettings.set_setting(setting, ("*" if path.begins_with("*") else "") + stand_in)
+
+
+func _initialize() -> void:
+	for setting: String in _autoloads:
+		ProjectSettings.set_setting(setting, _autoloads[setting])
+	var status: int = _check()
+	for stand_in: Node in root.get_children():
+		stand_in.free()
+	quit(status)
+
+
+func _check() -> int:
+	if not ClassDB.class_exists(CHECK):
+		printerr("Heirloom is not loaded. Import the project first: godot --headless --import")
+		return COULD_NOT_RUN
+	return ClassDB.class_call_static(CHECK, &"run", OS.get_cmdline_user_args())

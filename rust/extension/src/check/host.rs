@@ -1,0 +1,203 @@
+//! A stage as the resolver's host. Its values are only types, and its nodes have no code to call.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use heirloom_core::{
+    Accepts, Assignment, Autoload, Class, Description, Host, Key, Need, NodeId, Plan, Problem, Shape, Supply,
+};
+
+use super::stage::{Stage, id_at, index_of};
+use crate::reflect::{self, class_named, shape_of};
+
+pub type ModelPlan = Plan<ModelHost>;
+
+#[derive(Clone)]
+pub struct Value {
+    shape: Shape,
+    /// If not, the game may hold a subclass of `shape`, or a typed container.
+    is_exact: bool,
+    node: Option<NodeId>,
+}
+
+impl Value {
+    pub const UNKNOWN: Value = Value { shape: Shape::Unknown, is_exact: false, node: None };
+
+    pub fn exactly(shape: Shape) -> Self {
+        Value { shape, is_exact: true, node: None }
+    }
+
+    pub fn at_least(shape: Shape) -> Self {
+        Value { shape, is_exact: false, node: None }
+    }
+
+    pub fn node(node: NodeId, class: Class) -> Self {
+        Value { shape: Shape::Object(class), is_exact: true, node: Some(node) }
+    }
+
+    /// Whether the game's value may fit a variable that its declared type doesn't.
+    pub fn may_fit(&self, accepts: &Accepts) -> bool {
+        match (accepts, &self.shape) {
+            _ if self.is_exact => false,
+            (Accepts::Class(wanted), Shape::Object(class)) => class_named(wanted).is_none_or(|it| it.is_a(class.key())),
+            (Accepts::Builtin(wanted), Shape::Builtin(given)) => wanted.name().starts_with(&format!("{given}[")),
+            _ => false,
+        }
+    }
+}
+
+/// The same needs and supplies, with each variable reached by its name.
+pub fn model_plan(plan: &reflect::Plan) -> ModelPlan {
+    let need = |need: &Rc<reflect::Need>| {
+        let Need { name, key, relation, accepts, optional, view, all, .. } = Need::clone(need);
+        Rc::new(Need { variable: None, name, key, relation, accepts, optional, view, all })
+    };
+    let supply = |supply: &Supply<_>| {
+        let Supply { name, keys, optional, manual, view, fallback, .. } = Supply::clone(supply);
+        Supply { variable: Some(name.clone()), name, keys, optional, manual, view, fallback }
+    };
+    Plan {
+        needs: plan.needs.iter().map(need).collect(),
+        supplies: plan.supplies.iter().map(supply).collect(),
+        always_loads: plan.always_loads,
+        bad_markers: plan.bad_markers.clone(),
+        callbacks: (),
+    }
+}
+
+#[derive(Clone)]
+pub struct ModelHost {
+    pub stage: Rc<Stage>,
+    /// By node.
+    pub plans: Rc<[Rc<ModelPlan>]>,
+}
+
+impl Host for ModelHost {
+    type Value = Value;
+    /// The name of a `PROVIDE` variable. The others are never set, so they hold nothing.
+    type Variable = Option<Key>;
+    type Callbacks = ();
+    type Handle = NodeId;
+
+    fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.stage.node(index_of(node)).parent.map(id_at)
+    }
+
+    fn children(&self, node: NodeId) -> Vec<NodeId> {
+        self.stage.node(index_of(node)).children.iter().copied().map(id_at).collect()
+    }
+
+    fn index(&self, node: NodeId) -> usize {
+        self.stage.places[index_of(node)]
+    }
+
+    fn class(&self, node: NodeId) -> Class {
+        self.stage.classes[index_of(node)].clone()
+    }
+
+    fn path(&self, node: NodeId) -> String {
+        self.stage.label(index_of(node))
+    }
+
+    fn is_inside_tree(&self, _: NodeId) -> bool {
+        true
+    }
+
+    fn is_ready(&self, _: NodeId) -> bool {
+        true
+    }
+
+    fn autoload(&self, node: NodeId) -> Option<Autoload> {
+        let rank = self.stage.autoloads.iter().position(|root| *root == index_of(node))?;
+        Some(Autoload { rank, name: Key::new(&self.stage.node(index_of(node)).name) })
+    }
+
+    fn value_of(&self, node: NodeId) -> Value {
+        if self.stage.node(index_of(node)).is_read() { Value::node(node, self.class(node)) } else { Value::UNKNOWN }
+    }
+
+    /// Asked when a variable is read again, and nothing changes a model's.
+    fn same(&self, _: &Value, _: &Value) -> bool {
+        true
+    }
+
+    fn is_alive(&self, _: &Value) -> bool {
+        true
+    }
+
+    fn now(&self) -> f64 {
+        0.0
+    }
+
+    fn watch_free(&self, _: NodeId) {}
+
+    fn watch_ready(&self, _: NodeId) {}
+
+    fn watch_exiting(&self, _: NodeId) {}
+
+    fn watch_exited(&self, _: NodeId) {}
+
+    fn hears_unloading(&self, _: &ModelPlan) -> bool {
+        false
+    }
+
+    fn watch_order(&self, _: NodeId) {}
+
+    fn plan(&self, node: NodeId) -> Rc<ModelPlan> {
+        Rc::clone(&self.plans[index_of(node)])
+    }
+
+    fn describe(&self, value: &Value) -> Option<Description> {
+        Some(Description { shape: value.shape.clone(), node: value.node, mortal: false, shared: false })
+    }
+
+    fn view(&self, value: &Value) -> Value {
+        match (&value.shape, class_named(&"HeirloomView".into())) {
+            (Shape::Object(_), Some(view)) => Value::at_least(Shape::Object(view)),
+            _ => Value::UNKNOWN,
+        }
+    }
+
+    fn open(&self, node: NodeId) -> Option<NodeId> {
+        Some(node)
+    }
+
+    /// A variable that is null at first is taken to be set by the time that it is read.
+    fn read(&self, node: &NodeId, variable: &Option<Key>) -> Option<Value> {
+        let (node, name) = (self.stage.node(index_of(*node)), variable.as_ref()?);
+        let (facts, saved) = (node.facts()?, node.get(name.name()));
+        let is_saved = !matches!(saved.get_type(), VariantType::NIL | VariantType::NODE_PATH)
+            && facts.text.assignments(name.name()).next().is_none();
+        let declared = facts.supplied.get(name)?;
+        Some(match &declared.shape {
+            // Godot converts what a scene holds to a variable's built-in type.
+            Shape::Object(_) | Shape::Unknown if is_saved => Value::exactly(shape_of(&saved)),
+            _ => declared.clone(),
+        })
+    }
+
+    fn write(&self, _: &NodeId, _: &Need<Option<Key>>, _: Assignment<'_, Self>) -> bool {
+        true
+    }
+
+    fn call_loaded(&self, _: &NodeId, _: &ModelPlan) {}
+
+    fn emit_loaded(&self, _: &NodeId, _: &ModelPlan) {}
+
+    fn call_unloaded(&self, _: &NodeId, _: &ModelPlan) {}
+
+    fn make_default(&self, _: NodeId, _: &Value) -> Option<Value> {
+        None
+    }
+
+    fn end_wait(&self, _: &Value) {}
+
+    fn suspend(&self, _: NodeId) -> u8 {
+        0
+    }
+
+    fn resume(&self, _: NodeId, _: u8) {}
+
+    /// The check asks for each node's problems instead.
+    fn report(&self, _: &Problem, _: &ModelPlan) {}
+}

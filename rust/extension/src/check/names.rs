@@ -1,0 +1,52 @@
+//! What a name in a script's text stands for.
+
+use godot::classes::Script;
+use godot::prelude::*;
+use heirloom_core::{Class, Declared, Key};
+
+use crate::reflect::{class_named, class_of_script, global_class_path};
+
+/// The script and its bases, the most derived first.
+pub fn chain(script: &Gd<Script>) -> impl Iterator<Item = Gd<Script>> + use<> {
+    std::iter::successors(Some(script.clone()), |script| script.get_base_script())
+}
+
+/// A constant, an inner class or a `class_name`, or a constant inside one of those.
+pub fn constant(script: &Gd<Script>, name: &str) -> Option<Variant> {
+    let member = |script: &Gd<Script>, name: &str| {
+        chain(script).find_map(|script| script.get_script_constant_map().get(&StringName::from(name)))
+    };
+    let mut names = name.split('.');
+    let first = names.next()?;
+    let global = || Some(try_load::<Script>(&global_class_path(first)?).ok()?.to_variant());
+    names.try_fold(member(script, first).or_else(global)?, |outer, name| member(&outer.try_to().ok()?, name))
+}
+
+pub fn class(script: &Gd<Script>, name: &str) -> Option<Class> {
+    class_named(&Key::new(name)).or_else(|| Some(class_of_script(&constant(script, name)?.try_to().ok()?)))
+}
+
+/// The type of a container whose elements are written as `elements`, spelt as its value would show it.
+pub fn container(script: &Gd<Script>, kind: VariantType, elements: &[String]) -> Option<Declared> {
+    let spelt = |name: &String| match class(script, name) {
+        Some(class) => class.key().to_string(),
+        None if is_builtin(name) => name.clone(),
+        // A type that compiles, and is neither, is an enum.
+        None => "int".into(),
+    };
+    let name = match elements {
+        _ if elements.iter().all(|name| name == "Variant") => return None,
+        [element] if kind == VariantType::ARRAY => match class(script, element) {
+            Some(class) => return Some(Declared::ArrayOf(class)),
+            None => format!("Array[{}]", spelt(element)),
+        },
+        [key, value] => format!("Dictionary[{}, {}]", spelt(key), spelt(value)),
+        _ => return None,
+    };
+    Some(Declared::Builtin(Key::new(&name)))
+}
+
+fn is_builtin(name: &str) -> bool {
+    let mut kinds = VariantType::NIL.ord()..VariantType::MAX.ord();
+    name == "Variant" || kinds.any(|kind| godot::global::type_string(kind.into()) == name)
+}

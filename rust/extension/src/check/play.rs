@@ -1,0 +1,68 @@
+//! Playing a stage through the game's own resolver.
+//!
+//! A node that can't load never publishes its variables, which would hide every fault below it. So a stage is played twice.
+//! Once its nodes load, which shows who waits for whom for ever. Once loading is held off and every provider publishes, which
+//! shows the answer that each dependency would get.
+
+use std::rc::Rc;
+
+use heirloom_core::check::Act;
+use heirloom_core::{Gift, Host, Problem, ProblemKind, Resolver, StackDepth};
+
+use super::analysis::Analysis;
+use super::graphs::ModuleGraphs;
+use super::host::ModelHost;
+use super::judge::Judge;
+use super::model::Index;
+use super::stage::{Stage, id_at};
+use super::wiring::Wiring;
+
+/// The whole stage enters in one operation, as the autoloads and the main scene do.
+const DEPTH: StackDepth = StackDepth(1);
+
+pub fn analyse(stage: Stage, graphs: &mut ModuleGraphs) -> Analysis {
+    let wiring = Wiring::of(&stage, graphs);
+    let stage = Rc::new(stage);
+    let host = ModelHost { stage: Rc::clone(&stage), plans: wiring.plans.iter().cloned().collect() };
+    let deadlocks = deadlocks(&host, &wiring);
+    let resolver = entered(&host, &wiring);
+    resolver.hold(|| {
+        resolver.tree_changed(DEPTH);
+        suppliers(&wiring).for_each(|index| resolver.provided(id_at(index)));
+        Judge::new(&resolver, &stage, &wiring).analysis(&deadlocks)
+    })
+}
+
+fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
+    let waiting: Vec<Index> = suppliers(wiring).filter(|index| wiring.plans[*index].is_dependent()).collect();
+    if waiting.is_empty() {
+        return Vec::new();
+    }
+    let resolver = entered(host, wiring);
+    let publishes_early = |index: &Index| {
+        host.stage.node(*index).facts().is_some_and(|facts| facts.leads.iter().any(|lead| lead.act == Act::Publish))
+    };
+    resolver.batch(|| {
+        resolver.tree_changed(DEPTH);
+        suppliers(wiring).filter(publishes_early).for_each(|index| resolver.provided(id_at(index)));
+    });
+    let problems = waiting.into_iter().flat_map(|index| resolver.inspect(id_at(index)).problems);
+    problems.filter(|problem| problem.kind == ProblemKind::Deadlock).collect()
+}
+
+fn suppliers(wiring: &Wiring) -> impl Iterator<Item = Index> {
+    (0..wiring.plans.len()).filter(|index| !wiring.plans[*index].supplies.is_empty())
+}
+
+/// A resolver whose nodes have all had their `_enter_tree`.
+fn entered(host: &ModelHost, wiring: &Wiring) -> Resolver<ModelHost> {
+    let resolver = Resolver::new(host.clone());
+    for node in host.stage.model.subtree(0).into_iter().map(id_at) {
+        resolver.node_added(node, host.parent(node), Some(host.plan(node)), DEPTH);
+    }
+    for loan in &wiring.loans {
+        let gifts = loan.gifts.iter().cloned().map(|(keys, value)| Gift { keys, value }).collect();
+        resolver.hold(|| resolver.lend(id_at(loan.lender), id_at(loan.provider), gifts, loan.fallback));
+    }
+    resolver
+}

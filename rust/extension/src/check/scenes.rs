@@ -1,0 +1,98 @@
+//! Reading a saved scene into a model, by following its `SceneState` as `instantiate` would.
+
+use std::rc::Rc;
+
+use godot::classes::{PackedScene, SceneState};
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::loading::{check_dependencies, holds_itself};
+use super::model::{Index, Model, ModelNode};
+use super::scripts::Scripts;
+
+/// Scenes that instance each other many times can describe more nodes than any memory holds.
+const MAX_NODES: usize = 1_000_000;
+
+const CIRCULAR: &str = "holds itself, directly or through other scenes. Remove one instance of that circle.";
+
+#[derive(Default)]
+pub struct Scenes {
+    pub scripts: Scripts,
+    /// The scenes that others instance or inherit. Each is held, so that the engine doesn't load it again.
+    parts: FxHashMap<InstanceId, (Gd<PackedScene>, Result<Rc<Model>, String>)>,
+}
+
+impl Scenes {
+    /// The error is a sentence about the scene.
+    pub fn read(&mut self, scene: &Gd<PackedScene>) -> Result<Model, String> {
+        check_dependencies(&scene.get_path().to_string())?;
+        let state = scene.get_state().filter(|state| state.get_node_count() > 0);
+        let state = state.ok_or("has no nodes. Give it a root, or delete it.")?;
+        let (mut model, mut has_lost_node) = (Model::default(), false);
+        for entry in 0..state.get_node_count() {
+            match self.place(&mut model, &state, entry)? {
+                Some(index) => self.set_properties(&mut model.nodes[index], &state, entry),
+                None => has_lost_node = true,
+            }
+        }
+        // Godot loads a circle of scenes by leaving one instance out, which then looks like an override of nothing.
+        if has_lost_node && holds_itself(&scene.get_path().to_string()) {
+            return Err(CIRCULAR.into());
+        }
+        Ok(model)
+    }
+
+    /// Adds an entry's node, or finds the one that it overrides. Godot, too, ignores an override whose node is gone.
+    fn place(&mut self, model: &mut Model, state: &Gd<SceneState>, entry: i32) -> Result<Option<Index>, String> {
+        let name = state.get_node_name(entry).to_string();
+        let parent_path = state.get_node_path_ex(entry).for_parent(true).done().to_string();
+        let parent = (entry > 0).then(|| model.find(0, &parent_path).unwrap_or(0));
+        let native = state.get_node_type(entry).to_string();
+        let index = if state.is_node_instance_placeholder(entry) {
+            model.add(parent, ModelNode::new(&name, "InstancePlaceholder"))
+        } else if let Some(part) = state.get_node_instance(entry) {
+            let part = self.part(&part)?;
+            if model.nodes.len() + part.nodes.len() > MAX_NODES {
+                return Err(format!("has more than {MAX_NODES} nodes, which is more than the check reads."));
+            }
+            model.graft(parent, &name, &part)
+        } else if native.is_empty() {
+            let parent = parent.ok_or("has a root with no type and no base scene. Restore it, or make it anew.")?;
+            return Ok(model.find(parent, &name));
+        } else {
+            model.add(parent, ModelNode::new(&name, &native))
+        };
+        if let (Some(parent), Ok(place)) = (parent, usize::try_from(state.get_node_index(entry))) {
+            model.move_last_child(parent, place);
+        }
+        Ok(Some(index))
+    }
+
+    fn part(&mut self, scene: &Gd<PackedScene>) -> Result<Rc<Model>, String> {
+        let id = scene.instance_id();
+        if !self.parts.contains_key(&id) {
+            self.parts.insert(id, (scene.clone(), Err(CIRCULAR.into())));
+            let part = self.read(scene).map(Rc::new);
+            let part = part.map_err(|reason| format!("instances {}, which {reason}", scene.get_path()));
+            self.parts.insert(id, (scene.clone(), part));
+        }
+        self.parts[&id].1.clone()
+    }
+
+    fn set_properties(&mut self, node: &mut ModelNode, state: &Gd<SceneState>, entry: i32) {
+        if node.is("InstancePlaceholder") {
+            return;
+        }
+        for property in 0..state.get_node_property_count(entry) {
+            let name = state.get_node_property_name(entry, property).to_string();
+            let value = || state.get_node_property_value(entry, property);
+            if name == "script" {
+                node.script = value().try_to::<Gd<Resource>>().ok().map(|script| self.scripts.read(&script));
+            } else if node.wiring_properties().contains(&name.as_str())
+                || node.supplied_properties().any(|supplied| supplied.name() == name)
+            {
+                node.set(&name, value());
+            }
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! What a stage's nodes do as they enter the tree: the plans that they have, and what our nodes lend.
+
+use std::rc::Rc;
+
+use godot::classes::ClassDb;
+use godot::prelude::*;
+use heirloom_core::{Accepts, Gift, Key, Need, Plan, Relation};
+use rustc_hash::FxHashMap;
+
+use super::graphs::{ModuleGraph, ModuleGraphs};
+use super::host::{ModelPlan, Value, model_plan};
+use super::model::{Entry, Index};
+use super::names;
+use super::scripts::Attached;
+use super::stage::{Stage, id_at};
+use crate::nodes::{HeirloomProvider, Scope, add_dependencies};
+use crate::reflect::{self, ScriptVariable, shape_of};
+
+pub const BROKEN: &str = "doesn't compile. Godot's error says why.";
+
+#[derive(Default)]
+pub struct Wiring {
+    /// By node.
+    pub plans: Vec<Rc<ModelPlan>>,
+    pub loans: Vec<Loan>,
+    /// What is wrong with a node, whatever the resolver finds.
+    pub faults: FxHashMap<Index, Vec<String>>,
+    /// The graph of each module host.
+    pub graphs: FxHashMap<Index, Rc<ModuleGraph>>,
+    /// The module hosts whose graph is not known, and why.
+    pub unread_hosts: FxHashMap<Index, String>,
+    /// The nodes that may provide any key, and why.
+    pub open: FxHashMap<Index, String>,
+}
+
+pub struct Loan {
+    pub lender: Index,
+    pub provider: Index,
+    pub gifts: Vec<(Vec<Key>, Value)>,
+    pub fallback: bool,
+}
+
+impl Wiring {
+    pub fn of(stage: &Stage, graphs: &mut ModuleGraphs) -> Self {
+        let mut wiring = Wiring::default();
+        let empty = Rc::new(Plan::new(()));
+        for (index, node) in stage.model.nodes.iter().enumerate() {
+            let own = || node.facts().map_or_else(|| Rc::clone(&empty), |facts| Rc::clone(&facts.model_plan));
+            wiring.plans.push(plan_with_dependencies(stage, index).map_or_else(own, Rc::new));
+            wiring.check_script(stage, index);
+            if node.is("HeirloomProvider") {
+                wiring.add_provider(stage, index);
+            } else if node.is("HeirloomModuleHost") {
+                wiring.add_host(stage, index, graphs);
+            }
+        }
+        wiring
+    }
+
+    fn fault(&mut self, index: Index, message: String) {
+        self.faults.entry(index).or_default().push(message);
+    }
+
+    fn check_script(&mut self, stage: &Stage, index: Index) {
+        let node = stage.node(index);
+        match &node.script {
+            Some(Attached::Broken(path)) => self.fault(index, format!("its script, {path}, {BROKEN}")),
+            Some(Attached::Read(facts)) => {
+                facts.plan.callbacks.bad_supplies.iter().for_each(|reason| self.fault(index, reason.clone()));
+                let (base, native) = (facts.base(), node.native.key());
+                if !node.native.is_a(&base) {
+                    let path = &facts.path;
+                    let message =
+                        format!("is a `{native}`, but its script, {path}, extends `{base}`. Change one of them.");
+                    self.fault(index, message);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_provider(&mut self, stage: &Stage, index: Index) {
+        let node = stage.node(index);
+        // `gifts` judges values, and a model has no nodes to show it.
+        let values = |list: &str| if list.ends_with("nodes") { Variant::nil() } else { node.get(list) };
+        let values = HeirloomProvider::gifts(values).into_iter();
+        let values = values.map(|gift| gift.map(|Gift { keys, value }| (keys, Value::exactly(shape_of(&value)))));
+        let nodes = stage.model.listed_nodes(index).into_iter().map(|(entry, listed)| node_gift(stage, &entry, listed));
+        let gifts =
+            values.chain(nodes).filter_map(|gift| gift.map_err(|reason| self.fault(index, reason)).ok()).collect();
+        let provider = provider_for(stage, index);
+        self.loans.push(Loan { lender: index, provider, gifts, fallback: node.get("fallback").booleanize() });
+        let lists = ["resources", "nodes", "values", "named_nodes"];
+        if let Some(facts) = node.facts().filter(|facts| lists.iter().any(|list| facts.text.mentions(list))) {
+            self.open.insert(provider, format!("{} may fill its `HeirloomProvider`", facts.path));
+        }
+    }
+
+    fn add_host(&mut self, stage: &Stage, index: Index, graphs: &mut ModuleGraphs) {
+        let provider = if stage.autoloads.contains(&index) { index } else { provider_for(stage, index) };
+        let graph = root_module(stage, index).and_then(|root_module| match root_module {
+            Some(module) => graphs.of(&module).ok_or_else(|| "its modules are checked when the scene is saved".into()),
+            None => Ok(Rc::new(ModuleGraph::read(&Variant::nil()))),
+        });
+        let graph = match graph {
+            Ok(graph) => graph,
+            Err(reason) => {
+                self.open.insert(provider, format!("the modules of {} may export it", stage.label(index)));
+                self.unread_hosts.insert(index, reason);
+                return;
+            }
+        };
+        graph.faults.iter().for_each(|fault| self.fault(index, fault.clone()));
+        let mut plan = Plan::clone(&self.plans[index]);
+        for (key, faults) in &graph.required {
+            if provider != index && graph.tree_exports.contains(key) {
+                // A host can't ask its parent for what it lends to it.
+                faults.iter().for_each(|fault| self.fault(index, fault.clone()));
+                continue;
+            }
+            let (name, key, relation, accepts) = (key.clone(), key.clone(), Relation::Provider, Accepts::Anything);
+            let (variable, optional, view, all) = (None, false, false, false);
+            plan.needs.push(Rc::new(Need { name, variable, key, relation, accepts, optional, view, all }));
+        }
+        self.plans[index] = Rc::new(plan);
+        let gifts = graph.tree_exports.iter().map(|key| (vec![key.clone()], Value::UNKNOWN)).collect();
+        self.loans.push(Loan { lender: index, provider, gifts, fallback: false });
+        self.graphs.insert(index, graph);
+    }
+}
+
+/// `None` if the node has no `HeirloomDependent`.
+fn plan_with_dependencies(stage: &Stage, index: Index) -> Option<ModelPlan> {
+    let node = stage.node(index);
+    let dependents = node.children.iter().map(|child| stage.node(*child)).filter(|it| it.is("HeirloomDependent"));
+    let dependents: Vec<_> = dependents.collect();
+    let facts = node.facts();
+    if dependents.is_empty() || Some(index) == stage.outside || !node.is_read() {
+        return None;
+    }
+    let mut plan = reflect::Plan::clone(facts.map_or(&reflect::empty_plan(), |facts| &facts.plan));
+    let mut variables = facts.map(|facts| ScriptVariable::all(&facts.script)).unwrap_or_default();
+    let native = ClassDb::singleton().class_get_property_list(node.native.key().name());
+    variables.extend(native.iter_shared().map(|entry| ScriptVariable::from_entry(&entry)));
+    let makes_properties = facts.is_some_and(|facts| facts.text.mentions("_get_property_list"));
+    for dependent in dependents {
+        let Ok(entries) = dependent.get("dependencies").try_to::<AnyDictionary>() else { continue };
+        let mut entries: Vec<_> =
+            entries.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect();
+        entries.retain(|(name, _)| !makes_properties || variables.iter().any(|it| it.name == name.trim()));
+        add_dependencies(&mut plan, &entries, &variables, &|variable| facts?.text.container_type(variable));
+    }
+    Some(model_plan(&plan))
+}
+
+fn provider_for(stage: &Stage, index: Index) -> Index {
+    let node = stage.node(index);
+    node.parent.filter(|_| node.get("scope").try_to::<Scope>().ok() == Some(Scope::Parent)).unwrap_or(index)
+}
+
+fn node_gift(stage: &Stage, entry: &Entry, listed: Option<Index>) -> Result<(Vec<Key>, Value), String> {
+    let place = match entry {
+        Entry::Place(place) => format!("entry {place} of `nodes`"),
+        Entry::Name(name) => format!("entry `{name}` of `named_nodes`"),
+    };
+    let listed = listed.ok_or_else(|| format!("{place} is empty, or its node is gone. Fill it in, or remove it."))?;
+    let (node, class) = (stage.node(listed), &stage.classes[listed]);
+    let is_read = node.is_read();
+    let keys = match entry {
+        Entry::Name(name) if name.is_empty() => return Err(format!("in {place}, the key is empty. Give it a name.")),
+        Entry::Name(name) => vec![Key::new(name)],
+        Entry::Place(_) if is_read && class.key().is_vague() => {
+            return Err(format!(
+                "{place} is a plain `Node`, which identifies nothing. List it in `named_nodes`, or give it a script with \
+                 a `class_name`."
+            ));
+        }
+        Entry::Place(_) => class.answers(),
+    };
+    Ok((keys, if is_read { Value::node(id_at(listed), class.clone()) } else { Value::UNKNOWN }))
+}
+
+/// The module that the scene sets, or that the host's own script plainly assigns. The error says why it is not known.
+fn root_module(stage: &Stage, host: Index) -> Result<Option<Gd<Resource>>, String> {
+    let node = stage.node(host);
+    let assigned: Vec<_> = node.facts().into_iter().flat_map(|facts| facts.text.assignments("root_module")).collect();
+    if let [(script, Some(name))] = assigned[..] {
+        let named = names::constant(script, name).and_then(|module| module.try_to().ok());
+        let loaded = || name.contains("://").then(|| super::loading::load(name).ok())?;
+        if let Some(module) = named.or_else(loaded) {
+            return Ok(Some(module));
+        }
+    }
+    let saved = node.get("root_module").try_to::<Gd<Resource>>().ok();
+    if saved.is_some() && assigned.is_empty() {
+        return Ok(saved);
+    }
+    let scripts =
+        std::iter::once(host).chain(stage.model.ancestors(host)).filter_map(|at| stage.node(at).script.as_ref());
+    let mut setters = scripts.filter(|script| match script {
+        Attached::Read(facts) => facts.text.mentions("root_module"),
+        _ => true,
+    });
+    match setters.next() {
+        Some(script) => Err(format!("{} may set its `root_module`", script.path())),
+        None if node.get("autostart").try_to().ok() == Some(false) => {
+            Err("it has no `root_module` until code sets one".into())
+        }
+        None => Ok(None),
+    }
+}

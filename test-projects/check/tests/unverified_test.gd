@@ -1,0 +1,164 @@
+extends CheckCase
+
+const FAULT := [["Coin: ", "no ancestor or autoload provides it"]]
+const MISSING := [["Hitbox: ", "has no such child"]]
+
+
+func running(line: String, members := []) -> String:
+	return script("code", members + ["func act(thing, typed: Palette):", "\t" + line])
+
+
+func above(line: String, members := []):
+	main([["Main", running(line, members)], ["Coin", "Coin"]])
+
+
+func on_the_node(line: String):
+	main([["Main", "Node"], ["Coin", running(line, ["extends Coin"])]])
+
+
+func beside(line: String):
+	main([["Main", "Node"], ["Other", running(line)], ["Coin", "Coin"], ["Hitbox", "Node"]])
+
+
+func test_a_provide_above_makes_the_key_unverified():
+	above("Heirloom.provide(self, Score.new())")
+	assert_unverified(["Coin: `score` needs `Score`", "code.gd calls `provide`"])
+	assert_contains(printed(), ["0 faults, 1 unverified"])
+
+
+func test_a_reserve_above_counts():
+	above("Heirloom.reserve(self, Score)")
+	assert_unverified(["calls `reserve`"])
+
+
+func test_a_fake_on_the_node_counts():
+	on_the_node("Heirloom.fake(self, HighScore.new())")
+	assert_unverified(["calls `fake`"])
+
+
+func test_a_default_on_the_node_counts():
+	on_the_node("Heirloom.depend(self, {\n'lives': 3,\nScore: func(): return Score.new(),\n})")
+	assert_unverified(["calls `depend`"])
+
+
+func test_a_call_in_an_autoload_counts():
+	autoload("Game", running("Heirloom.provide(self, thing)"))
+	main([["Main", "Coin"]])
+	assert_unverified(["code.gd"])
+
+
+func test_a_call_in_a_base_script_counts():
+	var base := running("Heirloom.provide(self, thing, &'Score')")
+	main([["Main", script("derived", ['extends "%s"' % base])], ["Coin", "Coin"]])
+	assert_unverified(["code.gd"])
+
+
+func test_a_key_that_is_worked_out_may_be_any():
+	above("Heirloom.provide(self, 1, str(thing))")
+	assert_unverified(["Coin: "])
+
+
+func test_a_sibling_that_provides_on_its_parent_counts():
+	beside("Heirloom.provide(get_parent(), Score.new())")
+	assert_unverified(["Coin: "])
+
+
+func test_a_provider_node_made_in_code_counts():
+	above("add_child(HeirloomProvider.new())")
+	assert_unverified(["makes a `HeirloomProvider`"])
+
+
+func test_a_sibling_that_provides_on_itself_does_not():
+	beside("Heirloom.provide(self, Score.new())")
+	assert_found(FAULT)
+
+
+func test_the_nodes_own_provide_does_not():
+	on_the_node("Heirloom.provide(self, Score.new())")
+	assert_found(FAULT)
+
+
+func test_an_ancestors_own_default_does_not():
+	above("Heirloom.depend(self, {Score: Score.new()})")
+	assert_found(FAULT)
+
+
+func test_depend_without_that_default_does_not():
+	on_the_node("Heirloom.depend(self); Heirloom.depend(self, {lives = 3})")
+	assert_found(FAULT)
+
+
+func test_a_call_for_another_key_does_not():
+	var calls := "Heirloom.provide(self, thing, 'score'); Heirloom.reserve(self, KEY)"
+	above(calls, ["const KEY = &'lives'"])
+	assert_found(FAULT)
+
+
+func test_a_value_of_another_class_does_not():
+	above("Heirloom.provide(self, Palette.new()); Heirloom.provide(self, typed)")
+	assert_found(FAULT)
+
+
+func test_a_value_without_a_key_cannot_answer_a_name():
+	var user := script("user", ["@INJECT() var lives: int"])
+	main([["Main", running("Heirloom.provide(self, thing)")], ["Coin", user]])
+	assert_found(FAULT)
+
+
+func test_a_call_in_a_comment_or_a_string_does_not():
+	above("print('Heirloom.provide(self, thing)')  # Heirloom.provide(self, thing)")
+	assert_found(FAULT)
+
+
+func test_a_key_that_the_scene_answers_is_not_listed():
+	above("Heirloom.provide(self, thing)", ["extends Level"])
+	assert_clean()
+
+
+func test_a_mismatch_is_unverified_if_nearer_code_may_provide():
+	var wrong := ["Main", "HeirloomProvider", 'values = {&"Score": 1}']
+	main([wrong, ["Room", running("Heirloom.provide(self, thing)")], ["Room/Coin", "Coin"]])
+	assert_unverified(["Room/Coin: "])
+
+
+func test_a_mismatch_stays_a_fault_if_only_farther_code_may_provide():
+	var wrong := ["Room", "HeirloomProvider", 'values = {&"Score": 1}']
+	main([["Main", running("Heirloom.provide(self, thing)")], wrong, ["Room/Coin", "Coin"]])
+	assert_found([["Room/Coin: ", "`int`"]])
+
+
+func test_a_component_is_unverified_if_the_entity_adds_children():
+	main([["Main", running("add_child.call_deferred(thing)")], ["Hitbox", "Hitbox"]])
+	assert_unverified(["Hitbox: ", "calls `add_child`"])
+
+
+func test_ensure_component_on_the_parent_counts():
+	var ensures := running("Heirloom.ensure_component(get_parent(), Health)", ["extends Hitbox"])
+	main([["Main", "Node"], ["Hitbox", ensures]])
+	assert_unverified(["calls `ensure_component`"])
+
+
+func test_a_component_that_adds_a_sibling_counts():
+	main([["Main", "Node"], ["Hitbox", "Hitbox"], ["Other", running("add_sibling(thing)")]])
+	assert_unverified(["calls `add_sibling`"])
+
+
+func test_an_ancestor_that_adds_to_the_entity_by_name_counts():
+	main([["Main", running("$Orc.add_child(thing)")], ["Orc", "Node"], ["Orc/Hitbox", "Hitbox"]])
+	assert_unverified(["Orc/Hitbox: "])
+
+
+func test_an_ancestor_that_adds_its_own_children_does_not():
+	main([["Main", running("add_child(thing)")], ["Orc", "Node"], ["Orc/Hitbox", "Hitbox"]])
+	assert_found(MISSING)
+
+
+func test_an_entity_that_adds_children_elsewhere_does_not():
+	var calls := "get_parent().add_child(thing); get_tree().current_scene.add_child(thing)"
+	main([["Main", running(calls)], ["Hitbox", "Hitbox"]])
+	assert_found(MISSING)
+
+
+func test_a_component_that_adds_its_own_children_does_not():
+	main([["Main", "Node"], ["Hitbox", running("add_child(thing)", ["extends Hitbox"])]])
+	assert_found(MISSING)
