@@ -4,8 +4,8 @@ extends BenchCase
 
 const Filler := preload("filler.gd")
 const ENTITIES := 50
-const PASSES := 40
-const ROUNDS := 15
+const PASSES := 2
+const ROUNDS := 200
 
 var _found := 0
 

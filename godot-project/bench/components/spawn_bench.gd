@@ -2,8 +2,9 @@ extends BenchCase
 ## Instantiating and adding a scene of five components, with nine references between them, some
 ## mutual. The three folders hold the same entity, wired in three ways.
 
-const ENTITIES := 200
-const ROUNDS := 15
+const ENTITIES := 10
+const SAMPLES := 20
+const ROUNDS := 10
 
 
 func _rows() -> void:
@@ -25,7 +26,8 @@ func _measure(ways: Array[String]) -> void:
 		scenes[way] = load("res://components/%s/entity.tscn" % way)
 	for i in ROUNDS:
 		for way in ways:
-			time(way, ENTITIES, _spawn.bind(scenes[way]))
+			for sample in SAMPLES:
+				time(way, ENTITIES, _spawn.bind(scenes[way]))
 			for entity in get_children():
 				expect(entity.get_node(^"Health").get(&"uses") == 4, "four components use Health")
 			free_all(get_children())

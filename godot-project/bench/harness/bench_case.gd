@@ -5,6 +5,11 @@ extends Node
 ## Every launch is a new process that runs one case. A case that overrides [method _without_addon]
 ## is compiled in both exports, so it must reach the addon only through [method load].
 
+const SLICE := 100
+
+# Printing wakes the process that reads it, so lines are kept until the end of a round.
+var _unprinted := PackedStringArray()
+
 
 ## Declares the table's rows, with [method ratio], [method difference] and [method figure].
 func _rows() -> void:
@@ -39,7 +44,7 @@ func figure(title: String, measure: String, target: String, unit: String) -> voi
 	_emit(["figure", title, measure, "", target, unit])
 
 
-## Records one sample. Many short ones, of a few milliseconds, give a median that ignores noise.
+## Records one sample. Keep each under a millisecond, so that a busy machine interrupts few.
 func record(measure: String, value: float) -> void:
 	_emit(["sample", measure, str(value)])
 
@@ -49,6 +54,13 @@ func time(measure: String, operations: int, work: Callable) -> void:
 	var start := Time.get_ticks_usec()
 	work.call()
 	record(measure, (Time.get_ticks_usec() - start) * 1000.0 / operations)
+
+
+## Calls [param work] with a slice of [param nodes] at a time, and records a sample for each slice.
+func time_slices(measure: String, nodes: Array[Node], work: Callable) -> void:
+	for start in range(0, nodes.size(), SLICE):
+		var slice: Array[Node] = nodes.slice(start, start + SLICE)
+		time(measure, slice.size(), work.bind(slice))
 
 
 ## Fails the benchmark unless [param condition] holds. A release export hides script errors, so
@@ -86,10 +98,12 @@ func free_all(nodes: Array[Node]) -> void:
 ## nodes enter in one frame, and then the other export runs until it calls this too.
 func next_frame() -> void:
 	await get_tree().process_frame
+	print("\n".join(_unprinted))
+	_unprinted.clear()
 	if "--take-turns" in OS.get_cmdline_user_args():
 		print("turn")
 		OS.read_string_from_stdin()
 
 
 func _emit(fields: PackedStringArray) -> void:
-	print("\t".join(fields))
+	_unprinted.append("\t".join(fields))

@@ -15,5 +15,6 @@ func _ready() -> void:
 		await case._with_addon()
 	else:
 		await case._without_addon()
+	await case.next_frame()
 	print("finished")
 	get_tree().quit()

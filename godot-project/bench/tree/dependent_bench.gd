@@ -35,9 +35,11 @@ func _measure(way: String) -> void:
 
 func _round(measure: String, script: GDScript, parent: Node) -> void:
 	var nodes := make(script, NODES)
-	time("add " + measure, NODES, add_all.bind(parent, nodes))
+	time_slices("add " + measure, nodes, func(some: Array[Node]) -> void: add_all(parent, some))
 	expect_uses(NODES)
 	await next_frame()
-	time("remove " + measure, NODES, remove_all.bind(parent, nodes))
+	time_slices(
+		"remove " + measure, nodes, func(some: Array[Node]) -> void: remove_all(parent, some)
+	)
 	free_all(nodes)
 	await next_frame()

@@ -30,11 +30,11 @@ func _measure(suffix: String) -> void:
 	for i in ROUNDS:
 		for type in _types:
 			var nodes := make(_types[type], NODES)
-			time(type + suffix, NODES, _add_and_remove.bind(parent, nodes))
+			time_slices(type + suffix, nodes, _add_and_remove.bind(parent))
 			free_all(nodes)
 			await next_frame()
 
 
-func _add_and_remove(parent: Node, nodes: Array[Node]) -> void:
+func _add_and_remove(nodes: Array[Node], parent: Node) -> void:
 	add_all(parent, nodes)
 	remove_all(parent, nodes)

@@ -3,8 +3,8 @@ extends "tree_case.gd"
 
 const WeatherVane := preload("weather_vane.gd")
 const CROWD := 20_000
-const REPLACEMENTS := 500
-const SAMPLES := 10
+const REPLACEMENTS := 100
+const SAMPLES := 30
 const ROUNDS := 2
 
 var _wind := 0
