@@ -1,0 +1,8 @@
+#nullable enable
+namespace Heirloom;
+
+/// <summary>
+/// A node whose public settable properties of an <see cref="IComponent"/> type are siblings, with no attribute,
+/// unless they are exported. Implement <see cref="IDependent"/> too, to hear when they are set.
+/// </summary>
+public interface IComponent { }

@@ -1,0 +1,90 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Godot;
+
+namespace Heirloom.Interop;
+
+/// <summary>A problem that the resolver has found, and what only C# can add to it.</summary>
+/// <param name="Kind">A name of the extension's <c>ProblemKind</c>.</param>
+/// <param name="Key">The key concerned, or empty.</param>
+/// <param name="Message">The node's path, the cause and the remedy.</param>
+internal sealed record Fault(string Kind, string Key, string Message)
+{
+    /// <summary>The resolver's remedies are in GDScript's terms, since the provider may be in either language.</summary>
+    private static readonly (string GDScript, string CSharp)[] _terms =
+    {
+        ("`Heirloom.PROVIDE`", "`IProvider<T>`"),
+        ("`Heirloom.provided`", "`this.Provided()`"),
+        ("`Heirloom.provide`", "`this.Provide(value)`"),
+        ("`Heirloom.SIBLING`", "`[Sibling]`"),
+        ("`Heirloom.CHILD`", "`[Child]`"),
+        ("`Heirloom.ANCESTOR`", "`[Ancestor]`"),
+        ("`optional`", "`Optional = true`"),
+        ("`view`", "`View = true`"),
+        ("`key=", "`Key = \"…\"`"),
+    };
+
+    public static Fault? From(Variant packed) =>
+        packed.VariantType == Variant.Type.PackedStringArray && packed.AsStringArray() is [var kind, var key, var message]
+            ? new Fault(kind, key, message)
+            : null;
+
+    public static Node RequireNode(object dependent) => dependent as Node ?? throw new DependentNotAGodotNodeException(
+        $"`{Keys.NameOf(dependent.GetType())}` is not a node, so it has no ancestors to answer it. Make it extend "
+        + "`Node`, or pass it its values from one.");
+
+    public Exception ToException(Node node)
+    {
+        string message = Advise(node);
+        return Kind switch
+        {
+            "Unanswered" when SupertypeHint(node) is not null => new DependentRequestedSubtypeException(message),
+            "Unanswered" => new ProviderNotFoundException(message),
+            "Unavailable" or "Refused" => new ProviderNotReadyException(message),
+            _ => new InvalidOperationException(message),
+        };
+    }
+
+    /// <summary>The message for the user.</summary>
+    public string Advise(Node node)
+    {
+        string? cause = Kind switch
+        {
+            "Unanswered" => SupertypeHint(node),
+            "Mismatch" => Concerned(node).Select(binding => binding.Refusal).FirstOrDefault(text => text is not null),
+            _ => null,
+        };
+        int wish = Message.IndexOf("`, but ", StringComparison.Ordinal);
+        if (cause is not null && wish >= 0)
+        {
+            int others = Message.IndexOf('\n', wish);
+            return $"{Message[..wish]}`, but {cause}{(others < 0 ? "" : Message[others..])}";
+        }
+        string[] used = _terms
+            .Where(term => Message.Contains(term.GDScript, StringComparison.Ordinal))
+            .Select(term => term.CSharp)
+            .ToArray();
+        return used.Length == 0 ? Message : $"{Message} (In C#: {string.Join(", ", used)}.)";
+    }
+
+    private IEnumerable<Binding> Concerned(Node node) => Wiring.Of(node).Bindings.Where(it => it.Need.Key == Key);
+
+    private string? SupertypeHint(Node node)
+    {
+        Type? wanted = Concerned(node).FirstOrDefault(binding => binding.Key is null)?.Need.Wanted.Type;
+        for (Node? ancestor = node.GetParent(); wanted is not null && ancestor is not null; ancestor = ancestor.GetParent())
+        {
+            if (ancestor is IProviderNode
+                && Array.Find(Blueprint.Of(ancestor.GetType()).Supplies, it => it.Type.Type.IsAssignableFrom(wanted))
+                    is { Type: { } provided } && provided.Type != wanted)
+            {
+                string place = ancestor.IsInsideTree() ? ancestor.GetPath().ToString() : ancestor.GetType().Name;
+                return $"{place} provides only its supertype `{provided.Name}`. Ask for that, or implement "
+                    + $"`IProvider<{Keys.NameOf(wanted)}>` there too.";
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,157 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using Godot;
+
+namespace Heirloom.Interop;
+
+/// <summary>One object's managed state. Nothing but that object keeps it alive.</summary>
+internal sealed class Wiring
+{
+    private const int RecentCount = 1 << 15;
+
+    private static readonly ConditionalWeakTable<object, Wiring> _all = new();
+
+    // `DependOn` is read every frame, and this is quicker than the table. Objects with the same hash take turns.
+    private static readonly WeakReference<Wiring>?[] _recent = new WeakReference<Wiring>?[RecentCount];
+
+    private readonly GodotObject _owner;
+    private readonly WeakReference<Wiring> _self;
+    private readonly Binding[] _dependencies;
+    private Dictionary<string, Func<object>>? _defaults;
+    private Dictionary<string, WeakReference<Managed.Value>>? _wrapped;
+    private bool _isLoadedDue = true;
+
+    private Wiring(GodotObject owner)
+    {
+        (_owner, _self) = (owner, new WeakReference<Wiring>(this));
+        Blueprint = Blueprint.Of(owner.GetType());
+        Bindings = Array.ConvertAll(Blueprint.Needs, need => need.Declared.NewBinding(need, owner));
+        _dependencies = Array.FindAll(Bindings, binding => !binding.Need.IsComponent);
+    }
+
+    public Blueprint Blueprint { get; }
+
+    /// <summary>One for each of the blueprint's needs.</summary>
+    public Binding[] Bindings { get; }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Wiring Of(object owner) =>
+        _recent[Place(owner)] is { } recent && recent.TryGetTarget(out Wiring? wiring) && wiring._owner == owner
+            ? wiring
+            : LookUp(owner);
+
+    /// <summary>The dependency of this type and key.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public Binding<T> Find<T>(string? key)
+    {
+        foreach (Binding binding in _dependencies)
+        {
+            if (binding is Binding<T> found && found.Key == key)
+            {
+                return found;
+            }
+        }
+        throw Undeclared(typeof(T), key);
+    }
+
+    /// <summary>For <c>Depend()</c>. Returns the keys that have a default.</summary>
+    public string[] Renew(Dictionary<Type, Func<object>>? defaults)
+    {
+        _isLoadedDue = true;
+        _defaults = defaults is null ? null : new();
+        foreach ((Type type, Func<object> make) in defaults ?? Enumerable.Empty<KeyValuePair<Type, Func<object>>>())
+        {
+            ManagedType managed = ManagedType.Of(type);
+            IEnumerable<Need> needs = Blueprint.Needs.Where(need => need.Declared.Type == managed.Type);
+            foreach (string key in needs.Select(need => need.Key).DefaultIfEmpty(managed.Key))
+            {
+                _defaults![key] = make ?? throw new ArgumentException(
+                    $"The default for `{managed.Name}` is null. Give a function, or mark the property `Optional`.");
+            }
+        }
+        return _defaults?.Keys.ToArray() ?? Array.Empty<string>();
+    }
+
+    public Variant MakeDefault(string key) => _defaults?.GetValueOrDefault(key) is { } make
+        ? Encode($"default {key}", UserCode.Run(_owner, $"the default for `{key}`", make))
+        : default;
+
+    public Variant ReadSupply(int index)
+    {
+        (string name, ManagedType type) = Blueprint.Supplies[index];
+        return Encode(name, UserCode.Run(_owner, $"`{name}.Get()`", () => type.Get(_owner)));
+    }
+
+    /// <summary>
+    /// A value for the resolver, which tells a change by identity. So a managed value that is given again in the same
+    /// <paramref name="role"/> gets the same wrapper.
+    /// </summary>
+    public Variant Encode(string role, object? value)
+    {
+        if (value is null)
+        {
+            return default;
+        }
+        if (ManagedType.TryEncode(value) is Variant variant)
+        {
+            return variant;
+        }
+        _wrapped ??= new();
+        if (_wrapped.GetValueOrDefault(role) is { } last && last.TryGetTarget(out Managed.Value? wrapper)
+            && (value is ValueType ? value.Equals(wrapper.Content) : value == wrapper.Content))
+        {
+            return wrapper;
+        }
+        wrapper = new Managed.Value { Content = value };
+        _wrapped[role] = new WeakReference<Managed.Value>(wrapper);
+        return wrapper;
+    }
+
+    public void Load()
+    {
+        Array.ForEach(Bindings, binding => binding.Settle());
+        if (_isLoadedDue || Blueprint.Unloaded is not null)
+        {
+            _isLoadedDue = false;
+            Call(Blueprint.Loaded);
+        }
+    }
+
+    public void Unload()
+    {
+        Array.ForEach(Bindings, binding => binding.Freeze());
+        Call(Blueprint.Unloaded);
+    }
+
+    private void Call(MethodInfo? callback)
+    {
+        if (callback is not null)
+        {
+            UserCode.Run(_owner, $"`{callback.Name}()`", () => callback.Invoke(_owner, Blueprint.Unwrapped, null, null, null));
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int Place(object owner) => RuntimeHelpers.GetHashCode(owner) & (RecentCount - 1);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Wiring LookUp(object owner)
+    {
+        Wiring wiring = _all.GetValue(owner, static owner => new Wiring(owner as GodotObject ?? Fault.RequireNode(owner)));
+        _recent[Place(owner)] = wiring._self;
+        return wiring;
+    }
+
+    private ProviderNotFoundException Undeclared(Type type, string? key)
+    {
+        string name = Keys.NameOf(type);
+        (string marker, string argument) = key is null ? ("", "") : ($"(Key = \"{key}\")", $"\"{key}\"");
+        return new ProviderNotFoundException(
+            $"`{Keys.NameOf(_owner.GetType())}` calls `DependOn<{name}>({argument})`, but has no valid property of "
+            + $"that type marked `[Dependency{marker}]`. Declare one: the call's type and key must be the property's.");
+    }
+}

@@ -1,0 +1,54 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+using Godot;
+using Heirloom.Interop;
+
+namespace Heirloom;
+
+/// <summary>What an <see cref="IDependent"/> calls.</summary>
+public static class DependentExtensions
+{
+    /// <summary>
+    /// Resolves the node afresh, and has <see cref="IDependent.Loaded"/> called when it loads. Call it in <c>_Ready</c>.
+    /// Outside the tree it resolves at once, and throws what would otherwise be logged.
+    /// </summary>
+    /// <param name="dependent">The node.</param>
+    /// <param name="defaultValues">For types that nothing provides. Each is called only if needed, once for the node.</param>
+    /// <exception cref="ProviderNotFoundException">Outside the tree, nothing answers a dependency.</exception>
+    /// <exception cref="DependentRequestedSubtypeException">Outside the tree, only a supertype is provided.</exception>
+    /// <exception cref="DependentNotAGodotNodeException">The dependent is not a node.</exception>
+    public static void Depend(this IDependent dependent, Dictionary<Type, Func<object>>? defaultValues = null)
+    {
+        Node node = Fault.RequireNode(dependent);
+        string[] keys = Wiring.Of(node).Renew(defaultValues);
+        UserCode.RethrowingOutsideTree(node, () =>
+        {
+            using Variant fault = Native.Call(Native.CSharp, "depend", node, keys);
+            return Fault.From(fault)?.ToException(node);
+        });
+    }
+
+    /// <summary>
+    /// The value for the property of this type that is marked <see cref="DependencyAttribute"/>. Once the node has
+    /// loaded, this allocates nothing and doesn't call the engine.
+    /// </summary>
+    /// <typeparam name="T">The property's type.</typeparam>
+    /// <param name="dependent">The node.</param>
+    /// <returns>The value; for an optional dependency with no answer, null.</returns>
+    /// <exception cref="ProviderNotFoundException">Nothing answers it.</exception>
+    /// <exception cref="ProviderNotReadyException">Its provider is yet to provide it.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static T DependOn<T>(this IDependent dependent) => Wiring.Of(dependent).Find<T>(null).Read();
+
+    /// <summary>The value for the property of this type that is marked <c>[Dependency(Key = key)]</c>.</summary>
+    /// <typeparam name="T">The property's type.</typeparam>
+    /// <param name="dependent">The node.</param>
+    /// <param name="key">The marker's key.</param>
+    /// <returns>The value; for an optional dependency with no answer, null.</returns>
+    /// <exception cref="ProviderNotFoundException">Nothing answers it.</exception>
+    /// <exception cref="ProviderNotReadyException">Its provider is yet to provide it.</exception>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static T DependOn<T>(this IDependent dependent, string key) => Wiring.Of(dependent).Find<T>(key).Read();
+}

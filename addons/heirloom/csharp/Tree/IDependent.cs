@@ -1,0 +1,18 @@
+#nullable enable
+namespace Heirloom;
+
+/// <summary>A node that needs values, declared with <see cref="DependencyAttribute"/>, or components.</summary>
+public interface IDependent
+{
+    /// <summary>
+    /// Called when every dependency is available, and followed by the node's <c>loaded</c> signal. Unless the class
+    /// defines <see cref="Unloaded"/>, it is called again only after another <see cref="DependentExtensions.Depend"/>.
+    /// </summary>
+    void Loaded();
+
+    /// <summary>
+    /// Undoes <see cref="Loaded"/>, when the node leaves the tree or its answers are about to change. The
+    /// dependencies still have their old values. If a class defines this, the two strictly alternate.
+    /// </summary>
+    void Unloaded() { }
+}

@@ -1,0 +1,130 @@
+//! A C# object's properties, provided types and callbacks, as the resolver reaches them.
+
+use std::cell::Cell;
+
+use godot::prelude::*;
+use heirloom_core::{Assignment, NodeId, Problem, ProblemKind};
+
+use super::bridge::{self, number};
+use crate::output;
+use crate::reflect::Need;
+use crate::tree::{Accessor, GodotHost, Handle, Listener, Variable, node_by_id};
+
+/// A marked property, by its place in the class's description.
+pub struct NeededProperty {
+    pub index: i64,
+}
+
+impl Accessor for NeededProperty {
+    /// What a property held before may be no Variant, so C# keeps that itself.
+    fn read(&self, _: &Handle) -> Option<Variant> {
+        None
+    }
+
+    fn write(&self, object: &Handle, need: &Need, value: Assignment<'_, GodotHost>) -> bool {
+        if matches!(value, Assignment::Original(_)) {
+            bridge::call("Restore", vslice![number(object.id), self.index]);
+            return true;
+        }
+        bridge::call("Write", vslice![number(object.id), self.index, answer_of(need, value)]).booleanize()
+    }
+}
+
+/// An `Answer` of `Answer.cs`: the value, then the node and the variable that it was read from, for `DependOn` to
+/// call that provider's `Get()`.
+pub fn answer_of(need: &Need, value: Assignment<'_, GodotHost>) -> VarArray {
+    let source = match &value {
+        Assignment::Given(given) if !need.view => given.provider.zip(given.variable.clone()),
+        _ => None,
+    };
+    let (provider, variable) = source.as_ref().map_or((0, ""), |(node, name)| (number(*node), name.name()));
+    varray![&*Variable::value_for(need, value), provider, variable]
+}
+
+/// An `IProvider<T>`, by its place in the class's description.
+pub struct ProvidedType {
+    pub index: i64,
+}
+
+impl Accessor for ProvidedType {
+    fn read(&self, object: &Handle) -> Option<Variant> {
+        Some(bridge::call("Read", vslice![number(object.id), self.index])).filter(|value| !value.is_nil())
+    }
+
+    fn write(&self, _: &Handle, _: &Need, _: Assignment<'_, GodotHost>) -> bool {
+        false
+    }
+}
+
+thread_local! {
+    /// The node whose `Depend()` is about to throw its problems.
+    static THROWER: Cell<Option<NodeId>> = const { Cell::new(None) };
+}
+
+/// Runs `action` without logging the problems of `node`.
+pub fn leaving_problems_to_caller(node: NodeId, action: impl FnOnce()) {
+    let outer = THROWER.replace(Some(node));
+    action();
+    THROWER.set(outer);
+}
+
+/// `Loaded()`, `Unloaded()` and the `loaded` signal.
+pub struct NodeCallbacks {
+    signal: StringName,
+}
+
+impl NodeCallbacks {
+    pub fn new() -> Self {
+        NodeCallbacks { signal: "loaded".into() }
+    }
+}
+
+impl Listener for NodeCallbacks {
+    /// An interface can't declare a signal, so each node is given one.
+    fn met(&self, node: NodeId) {
+        if let Some(mut node) = node_by_id(node).filter(|node| !node.has_signal(&self.signal)) {
+            node.add_user_signal(&GString::from(&self.signal));
+        }
+    }
+
+    fn loading(&self, object: &Handle) {
+        bridge::call("Load", vslice![number(object.id)]);
+    }
+
+    fn loaded(&self, object: &Handle) {
+        if let Some(mut node) = node_by_id(object.id) {
+            node.emit_signal(&self.signal, &[]);
+        }
+    }
+
+    fn unloaded(&self, object: &Handle) {
+        bridge::call("Unload", vslice![number(object.id)]);
+    }
+
+    fn tells(&self, problem: &Problem) -> bool {
+        if THROWER.get() == Some(problem.node) {
+            return true;
+        }
+        if problem.kind == ProblemKind::BadMarker {
+            return false;
+        }
+        let advice = bridge::call("Advise", vslice![number(problem.node), fault_of(problem)]);
+        let Ok(message) = advice.try_to::<GString>() else { return false };
+        if problem.kind == ProblemKind::Stall {
+            output::warning(message)
+        } else {
+            output::error(message)
+        }
+        true
+    }
+}
+
+/// A `Fault` of `Fault.cs`.
+pub fn fault_of(problem: &Problem) -> PackedStringArray {
+    let key = problem.key.as_ref().map_or("", |key| key.name());
+    fault(problem.kind, key, &problem.to_string())
+}
+
+pub fn fault(kind: ProblemKind, key: &str, message: &str) -> PackedStringArray {
+    [&format!("{kind:?}"), key, message].into_iter().map(GString::from).collect()
+}

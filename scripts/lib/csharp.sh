@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Builds Godot C# projects. Source this after godot.sh or suite.sh, and call need_godot_dotnet first.
+
+# build_csharp PROJECT [OPTION]...: compiles it as the editor's Build button does, and fails on a warning.
+# The project gets the .csproj that Godot would create. Options go to `dotnet build`.
+build_csharp() {
+  local project=$1
+  shift
+  cat >"$project/Game.csproj" <<PROJECT
+<Project Sdk="Godot.NET.Sdk/$(version_of "$GODOT_DOTNET")">
+  <PropertyGroup>
+    <TargetFramework>net8.0</TargetFramework>
+    <EnableDynamicLoading>true</EnableDynamicLoading>
+  </PropertyGroup>
+</Project>
+PROJECT
+  grep -q '^\[dotnet\]' "$project/project.godot" ||
+    printf '\n[dotnet]\n\nproject/assembly_name="Game"\n' >>"$project/project.godot"
+  quietly timeout 600 dotnet build "$project/Game.csproj" --disable-build-servers --verbosity quiet -warnaserror "$@"
+}
