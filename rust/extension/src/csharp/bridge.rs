@@ -26,7 +26,8 @@ pub fn is_built(script: &Gd<Script>) -> bool {
 pub fn path() -> Option<GString> {
     let manifests = GDExtensionManager::singleton().get_loaded_extensions();
     let manifest = manifests.as_slice().iter().find(|path| path.get_file() == "heirloom.gdextension")?;
-    Some(manifest.get_base_dir().path_join("csharp/Interop/HeirloomBridge.cs")).filter(|path| FileAccess::file_exists(path))
+    Some(manifest.get_base_dir().path_join("csharp/Interop/HeirloomBridge.cs"))
+        .filter(|path| FileAccess::file_exists(path))
 }
 
 fn script() -> Option<Gd<Script>> {
