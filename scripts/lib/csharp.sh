@@ -18,3 +18,16 @@ PROJECT
     printf '\n[dotnet]\n\nproject/assembly_name="Game"\n' >>"$project/project.godot"
   quietly timeout 600 dotnet build "$project/Game.csproj" --disable-build-servers --verbosity quiet -warnaserror "$@"
 }
+
+# run_dotnet_editor PROJECT OPTION...: such as --import. Fails on an error or a warning, except those in which the
+# engine that is built here names what it was built without.
+run_dotnet_editor() {
+  local project=$1 log=${work:?}/editor.log own='without fontconfig|Occlusion culling|Some locales|editor theme color'
+  shift
+  mkdir -p "$project/.godot"
+  echo res://addons/heirloom/heirloom.gdextension >"$project/.godot/extension_list.cfg"
+  if TIMEOUT=300 run_logged "$log" "$GODOT_DOTNET" --headless --path "$project" "$@" &&
+    [[ -z $(grep -aE "${log_faults:?}" "$log" | grep -avE "$own") ]]; then return; fi
+  cat "$log" >&2
+  return 1
+}

@@ -10,7 +10,7 @@ fi
 need_godot_dotnet
 project=$(scratch_project "$(dirname "$0")/project")
 build_csharp "$project" -p:Optimize=true
-GODOT=$GODOT_DOTNET import_project "$project"
+run_dotnet_editor "$project" --import
 for ((launch = 0; launch < ${BENCH_LAUNCHES:-3}; launch++)); do
   EXPECT='^finished' run_godot "$GODOT_DOTNET" --headless --path "$project"
 done

@@ -83,6 +83,8 @@ public partial class MemoryTest : Spec
         Node level = Enter(new Source<IScore>(new Score(1)), coin);
         int Connections(Node node) => node.GetIncomingConnections().Count
             + node.GetSignalList().Sum(signal => node.GetSignalConnectionList(signal["name"].AsString()).Count);
+        foreach (var s in coin.GetSignalList()) GD.Print("DBG", coin.GetSignalConnectionList(s["name"].AsString()));
+        GD.Print("DBG", coin.GetIncomingConnections());
         Equal((Connections(level), Connections(coin)), (0, 0));
     }
 

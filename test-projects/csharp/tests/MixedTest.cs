@@ -37,6 +37,11 @@ public partial class MixedTest : Spec
         [Dependency(Key = "items")] internal Godot.Collections.Array Items => this.DependOn<Godot.Collections.Array>("items");
     }
 
+    private partial class Announcer : Needs<IClock>
+    {
+        [Signal] public delegate void loadedEventHandler();
+    }
+
     private partial class Service : RefCounted
     {
         [Dependency] internal IScore Score { get; set; }
@@ -153,6 +158,15 @@ public partial class MixedTest : Spec
 
     public void GDScript_connects_to_a_CSharp_nodes_loaded() =>
         Equal(Enter(NewNode("listener"), new Needs<IClock>()).Get("heard").AsInt32(), 1);
+
+    public void A_declared_loaded_signal_exists_from_the_start()
+    {
+        var (announcer, heard) = (new Announcer(), 0);
+        announcer.loaded += () => heard++;
+        Equal(announcer.Get("loaded").VariantType, Variant.Type.Signal);
+        Enter(announcer);
+        Equal(heard, 1);
+    }
 
     public async Task CSharp_awaits_a_GDScript_nodes_loaded()
     {

@@ -52,7 +52,8 @@ public static class ComponentExtensions
             using Variant result = Native.Call(Native.CSharp, "add_component", node, type.Key, make);
             return result.As<Node>();
         });
-        return added as T ?? throw new InvalidOperationException($"No `{type.Name}` could be added. The log says why.");
+        return added as T ?? throw new InvalidOperationException(
+            $"The new `{type.Name}` was freed as it was added, or this is not the main thread.");
     }
 
     private static Node Create<T>(Func<T>? create) where T : class

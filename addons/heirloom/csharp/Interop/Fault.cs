@@ -22,6 +22,7 @@ internal sealed record Fault(string Kind, string Key, string Message)
         ("`Heirloom.CHILD`", "`[Child]`"),
         ("`Heirloom.ANCESTOR`", "`[Ancestor]`"),
         ("`optional`", "`Optional = true`"),
+        ("`Array[", "an array, `T[]`"),
         ("`view`", "`View = true`"),
         ("`key=", "`Key = \"…\"`"),
     };

@@ -52,14 +52,17 @@ internal abstract class ManagedType
         : Key;
 
     /// <summary>A value of a built-in type, which shows the extension a collection's element types too.</summary>
-    public Variant Sample() => ToVariant(Type == typeof(string) ? "" : Activator.CreateInstance(Type)!);
+    public Variant Sample() => Of(Type).ToVariant(Type == typeof(string) ? "" : Activator.CreateInstance(Type)!);
 
-    /// <summary>The value as Godot holds it, or null if it has to stay managed.</summary>
-    public static Variant? TryEncode(object value) => value switch
+    /// <summary>
+    /// A value given as this type, as Godot holds it; or null if it has to stay managed. A number behind an interface
+    /// does, since it would come back as another type of number.
+    /// </summary>
+    public Variant? TryEncode(object value) => value switch
     {
         GodotObject engineObject => Variant.From(GodotObject.IsInstanceValid(engineObject) ? engineObject : null),
         Variant variant => Variant.CreateTakingOwnershipOfDisposableValue(variant.CopyNativeVariant()),
-        _ when Of(value.GetType()) is { IsBuiltin: true } type => type.ToVariant(value),
+        _ when (IsBuiltin || IsVague) && Of(value.GetType()) is { IsBuiltin: true } type => type.ToVariant(value),
         _ => (Variant?)null,
     };
 

@@ -21,7 +21,7 @@ internal sealed class Wiring
     private readonly GodotObject _owner;
     private readonly WeakReference<Wiring> _self;
     private readonly Binding[] _dependencies;
-    private Dictionary<string, Func<object>>? _defaults;
+    private Dictionary<string, (ManagedType Type, Func<object> Make)>? _defaults;
     private Dictionary<string, WeakReference<Managed.Value>>? _wrapped;
     private bool _isLoadedDue = true;
 
@@ -69,34 +69,34 @@ internal sealed class Wiring
             IEnumerable<Need> needs = Blueprint.Needs.Where(need => need.Declared.Type == managed.Type);
             foreach (string key in needs.Select(need => need.Key).DefaultIfEmpty(managed.Key))
             {
-                _defaults![key] = make ?? throw new ArgumentException(
-                    $"The default for `{managed.Name}` is null. Give a function, or mark the property `Optional`.");
+                _defaults![key] = (managed, make ?? throw new ArgumentException(
+                    $"The default for `{managed.Name}` is null. Give a function, or mark the property `Optional`."));
             }
         }
         return _defaults?.Keys.ToArray() ?? Array.Empty<string>();
     }
 
-    public Variant MakeDefault(string key) => _defaults?.GetValueOrDefault(key) is { } make
-        ? Encode($"default {key}", UserCode.Run(_owner, $"the default for `{key}`", make))
+    public Variant MakeDefault(string key) => _defaults?.GetValueOrDefault(key) is ({ } type, { } make)
+        ? Encode($"default {key}", type, UserCode.Run(_owner, $"the default for `{key}`", make))
         : default;
 
     public Variant ReadSupply(int index)
     {
         (string name, ManagedType type) = Blueprint.Supplies[index];
-        return Encode(name, UserCode.Run(_owner, $"`{name}.Get()`", () => type.Get(_owner)));
+        return Encode(name, type, UserCode.Run(_owner, $"`{name}.Get()`", () => type.Get(_owner)));
     }
 
     /// <summary>
     /// A value for the resolver, which tells a change by identity. So a managed value that is given again in the same
     /// <paramref name="role"/> gets the same wrapper.
     /// </summary>
-    public Variant Encode(string role, object? value)
+    public Variant Encode(string role, ManagedType type, object? value)
     {
         if (value is null)
         {
             return default;
         }
-        if (ManagedType.TryEncode(value) is Variant variant)
+        if (type.TryEncode(value) is Variant variant)
         {
             return variant;
         }

@@ -76,7 +76,7 @@ public static class HeirloomNodeExtensions
         }
         ManagedType type = ManagedType.Of<T>();
         string[] keys = key is null && !type.IsVague ? type.Answers : new[] { key ?? type.RequireKey() };
-        Variant encoded = Wiring.Of(node).Encode($"{call} {keys[0]}", value);
+        Variant encoded = Wiring.Of(node).Encode($"{call} {keys[0]}", type, value);
         UserCode.RethrowingOutsideTree(node, () =>
         {
             Native.Call(Native.CSharp, call, node, encoded, keys);

@@ -78,8 +78,9 @@ impl HeirloomCSharp {
     #[func]
     fn add_component(node: Variant, key: GString, create: Callable) -> Option<Gd<Node>> {
         answer("GetOrAddComponent", &node, |_| {
-            let create = || create.call(&[]).try_to().map_err(|_| format!("no `{key}` could be created."));
-            ensure::add_component(node_of(&node)?, &Key::new(&key.to_string()), create).map(Some)
+            // C# throws the reason for a failure.
+            let create = || create.call(&[]).try_to().map_err(|_| String::new());
+            Ok(ensure::add_component(node_of(&node)?, &Key::new(&key.to_string()), create).ok())
         })
     }
 
