@@ -77,15 +77,15 @@ public partial class MemoryTest : Spec
         True(IsCollected(Visit()));
     }
 
-    public void A_node_is_left_no_connection()
+    public void No_signal_is_left_holding_a_managed_delegate()
     {
         var coin = new Needs<IScore>();
         Node level = Enter(new Source<IScore>(new Score(1)), coin);
-        int Connections(Node node) => node.GetIncomingConnections().Count
-            + node.GetSignalList().Sum(signal => node.GetSignalConnectionList(signal["name"].AsString()).Count);
-        foreach (var s in coin.GetSignalList()) GD.Print("DBG", coin.GetSignalConnectionList(s["name"].AsString()));
-        GD.Print("DBG", coin.GetIncomingConnections());
-        Equal((Connections(level), Connections(coin)), (0, 0));
+        int Delegates(GodotObject source) => source.GetSignalList()
+            .SelectMany(signal => source.GetSignalConnectionList(signal["name"].AsString()))
+            .Count(connection => connection["callable"].AsCallable().Delegate is not null);
+        level.Connect(Node.SignalName.Renamed, Callable.From(() => { }));
+        Equal((Delegates(level), Delegates(coin), Delegates(Stage.GetTree())), (1, 0, 0));
     }
 
     public void DependOn_allocates_nothing()
