@@ -27,7 +27,7 @@ run_dotnet_editor() {
   mkdir -p "$project/.godot"
   echo res://addons/heirloom/heirloom.gdextension >"$project/.godot/extension_list.cfg"
   if TIMEOUT=300 run_logged "$log" "$GODOT_DOTNET" --headless --path "$project" "$@" &&
-    [[ -z $(grep -aE "${log_faults:?}" "$log" | grep -avE "$own") ]]; then return; fi
+    ! grep -aE "${log_faults:?}" "$log" | grep -avE "$own" >/dev/null; then return; fi
   cat "$log" >&2
   return 1
 }

@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../../../scripts/lib/godot.sh"
 source "$root/scripts/lib/csharp.sh"
 
-if [[ -z ${GODOT_DOTNET:-} && ! -f $cache/godot-dotnet/env ]]; then
+if [[ -z ${GODOT_DOTNET:-} && ! -f ${cache:?}/godot-dotnet/env ]]; then
   say "Skipped: there is no Godot .NET. Set GODOT_DOTNET, or run scripts/test --all, which builds one."
   exit
 fi

@@ -22,13 +22,13 @@ impl HeirloomCSharp {
     /// Provides `value` under each of `answers`, its own key first.
     #[func]
     fn provide(node: Variant, value: Variant, answers: Variant) {
-        perform("Provide", &node, |resolver, node| Ok(resolver.provide(node, gift(value, &answers)?)));
+        perform("Provide", &node, |resolver, node| gift(value, &answers).map(|gift| resolver.provide(node, gift)));
     }
 
     /// Fakes `value` under each of `answers`, its own key first.
     #[func]
     fn fake(node: Variant, value: Variant, answers: Variant) {
-        perform("FakeDependency", &node, |resolver, node| Ok(resolver.fake(node, gift(value, &answers)?)));
+        perform("FakeDependency", &node, |resolver, node| gift(value, &answers).map(|gift| resolver.fake(node, gift)));
     }
 
     /// Resolves `node` afresh. C# has a default for each key in `defaults`. Outside the tree, the first problem is
@@ -39,7 +39,8 @@ impl HeirloomCSharp {
         perform("Depend", &node, |resolver, node| {
             let defaults = keys(&defaults).into_iter().map(|key| (key.clone(), lazy_default(node, key))).collect();
             if resolver.host().is_inside_tree(node) {
-                return Ok(resolver.depend(node, defaults));
+                resolver.depend(node, defaults);
+                return Ok(());
             }
             leaving_problems_to_caller(node, || resolver.depend(node, defaults));
             if tree::node_by_id(node).is_some() {
@@ -88,7 +89,8 @@ impl HeirloomCSharp {
     #[func]
     fn report(id: i64, message: GString) {
         answer("report", &Variant::nil(), |resolver| {
-            Ok(output::error(format!("{}: {message}", resolver.host().path(bridge::node(id)))))
+            output::error(format!("{}: {message}", resolver.host().path(bridge::node(id))));
+            Ok(())
         });
     }
 }
