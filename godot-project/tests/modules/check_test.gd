@@ -151,3 +151,11 @@ func test_a_with_that_replaces_nothing_names_the_module_that_has_the_key():
 func test_two_modules_cannot_give_the_tree_different_values_for_one_key():
 	var game := module("Game", {"IMPORTS": [serving("Left", 1), serving("Right", 2)]})
 	refused(game, ["`value` is ambiguous", "Left", "Right"])
+
+
+func test_a_module_without_a_name_or_a_file_is_still_named():
+	var script := GDScript.new()
+	script.source_code = "extends HeirloomModule\nvar score: ModScore"
+	script.reload()
+	refused(script, ["the unnamed root module: variable `score`"])
+	refused(module("Game", {"IMPORTS": [script]}), ["unnamed module 1: variable `score`"])

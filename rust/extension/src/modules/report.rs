@@ -61,7 +61,7 @@ fn describe_module(name: &str, imports: &PackedStringArray, member: &Member) -> 
 /// The text of `Heirloom.explain` for a host, or `None` for any other node.
 pub fn explain(node: &Gd<Node>) -> Option<String> {
     let host = describe(node)?;
-    let mut text = format!("\nModule host: {}.", host.get_or_nil("state"));
+    let mut text = format!("Module host: {}.", host.get_or_nil("state"));
     let failure = host.get_or_nil("failure").to_string();
     if !failure.is_empty() {
         let _ = write!(text, " {failure}");

@@ -50,7 +50,7 @@ impl Blueprint {
 
         let (mut declarations, mut makings) = (Vec::new(), Vec::new());
         while let Some(class) = reader.classes.get(declarations.len()).cloned() {
-            let (declaration, variables) = reader.declaration(&class);
+            let (declaration, variables) = reader.declaration(&class, declarations.len());
             declarations.push(declaration);
             makings.push(Making { script: class.script, variables });
         }
@@ -89,7 +89,7 @@ impl Reader {
         Self { script_classes, classes: Vec::new(), ids: FxHashMap::default() }
     }
 
-    fn declaration(&mut self, class: &ModuleClass) -> (Declaration<Recipe>, Vec<Variable>) {
+    fn declaration(&mut self, class: &ModuleClass, id: ModuleId) -> (Declaration<Recipe>, Vec<Variable>) {
         let mut problems = class.problems();
         let variables = Variable::of_module(&class.script, &class.member("INJECT"), &mut problems);
         let mut imports = Vec::new();
@@ -97,7 +97,7 @@ impl Reader {
             imports.extend(self.import(entry, &format!("IMPORTS[{index}]"), &mut problems));
         }
         let declaration = Declaration {
-            name: class.name(),
+            name: class.name(id),
             imports,
             providers: recipe::providers(&class.member("PROVIDERS"), "PROVIDERS", &self.script_classes, &mut problems),
             exports: entries::keys(&class.member("EXPORTS"), "EXPORTS", &mut problems),

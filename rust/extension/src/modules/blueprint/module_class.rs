@@ -38,8 +38,15 @@ impl ModuleClass {
         }
     }
 
-    pub fn name(&self) -> String {
-        class_of_script(&self.holder).key().to_string()
+    /// Its `class_name` or path. An inner class has neither, so it goes by its `number` in the order of reading.
+    pub fn name(&self, number: usize) -> String {
+        match number {
+            _ if !self.holder.get_global_name().is_empty() || !self.holder.get_path().is_empty() => {
+                class_of_script(&self.holder).key().to_string()
+            }
+            0 => "the unnamed root module".to_owned(),
+            _ => format!("unnamed module {number}"),
+        }
     }
 
     /// A static variable or constant, inherited ones included; null if there is none.
