@@ -7,8 +7,19 @@ use crate::lifecycle;
 
 struct HeirloomExtension;
 
+/// The entry point that the manifest names.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn heirloom_init(
+    get_proc_address: godot::sys::GDExtensionInterfaceGetProcAddress,
+    library: godot::sys::GDExtensionClassLibraryPtr,
+    init: *mut godot::sys::GDExtensionInitialization,
+) -> godot::sys::GDExtensionBool {
+    // SAFETY: the arguments are the engine's.
+    unsafe { heirloom_start(super::trimmed_engines::tolerant(get_proc_address), library, init) }
+}
+
 // SAFETY: the library holds no other `ExtensionLibrary`, and keeps the engine's rules on threads.
-#[gdextension(entry_symbol = heirloom_init)]
+#[gdextension(entry_symbol = heirloom_start)]
 unsafe impl ExtensionLibrary for HeirloomExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Servers && !godot::sys::is_editor_binary() {

@@ -10,6 +10,7 @@ mod freeing;
 mod handles;
 mod object;
 mod tree_signals;
+mod trimmed_engines;
 
 pub use entry::Any;
 pub use freeing::watch_free;
