@@ -1,0 +1,3 @@
+extends Node
+
+@export_custom(Heirloom.INJECT, "", 0) var difficulty: int

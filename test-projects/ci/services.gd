@@ -1,0 +1,3 @@
+extends Node
+
+@export_custom(Heirloom.PROVIDE, "", 0) var wallet := Wallet.new()
