@@ -9,17 +9,15 @@ func test_a_script_made_at_run_time_works():
 	assert_same(add(stage, node).score, score)
 
 
-func test_short_lived_scripts_are_never_confused_or_kept():
-	var use_once := func(index):
+func test_many_scripts_are_never_confused_and_none_is_held():
+	for index in 50:
 		Heirloom.provide(stage, index, "v%d" % index)
-		var node = add(stage, compile([inject("v%d: int" % index)]).new())
+		var script := compile([inject("v%d: int" % index)])
+		var references := script.get_reference_count()
+		var node = add(stage, script.new())
 		assert_eq(node.get("v%d" % index), index)
-		var id: int = node.get_script().get_instance_id()
 		node.free()
-		return id
-	var ids := range(50).map(use_once)
-	await frames()
-	assert_eq(ids.filter(is_instance_id_valid), [])
+		assert_eq(script.get_reference_count(), references)
 
 
 func test_a_reloaded_script_is_read_afresh():

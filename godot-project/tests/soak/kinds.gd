@@ -1,0 +1,133 @@
+class_name SoakKinds
+## The dependents of the soak, each with the model's account of its variables.
+
+
+class Coin:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "", 0) var a: int
+	@export_custom(Heirloom.INJECT, "optional", 0) var b := -1
+
+	func expected():
+		return {"a": SoakModel.required(self, "a"), "b": SoakModel.optional(self, "b", -1)}
+
+
+class Judge:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "", 0) var score: TreeScore
+
+	func expected():
+		if SoakModel.is_restricted(self):
+			return {"score": SoakModel.BLOCKED}
+		return {"score": SoakModel.required(self, "TreeScore")}
+
+
+class Viewer:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "view, key=TreeScore", 0) var view
+
+	func expected():
+		var score = SoakModel.required(self, "TreeScore")
+		return {"view": Heirloom.view(score) if score is TreeScore else score}
+
+
+class Client:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "optional", 0) var service
+
+	func expected():
+		return {"service": SoakModel.optional(self, "service")}
+
+
+## Provides what it was given, under another key.
+class Relay:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "", 0) var a: int
+	@export_custom(Heirloom.PROVIDE, "", 0) var relayed: int:
+		get:
+			return a
+	## It lasts while the relay waits.
+	var published = SoakModel.BLOCKED
+
+	func _loaded():
+		super()
+		if active:
+			published = a
+
+	func expected():
+		return {"a": SoakModel.required(self, "a")}
+
+
+class Listener:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "optional", 0) var relayed := -1
+
+	func expected():
+		var relay := get_parent()
+		while relay and relay is not Relay:
+			relay = relay.get_parent()
+		return {"relayed": relay.published if relay else -1}
+
+
+class Hunter:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "", 0) var target
+
+	func expected():
+		return {"target": SoakModel.required(self, "target")}
+
+
+class Camera:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "optional", 0) var target
+	@export_custom(Heirloom.INJECT, "optional", 0) var b := -1
+
+	func expected():
+		return {
+			"target": SoakModel.optional(self, "target"), "b": SoakModel.optional(self, "b", -1)
+		}
+
+
+class Hitbox:
+	extends SoakNode
+	@export_custom(Heirloom.SIBLING, "", 0) var part: SoakPart
+	@export_custom(Heirloom.INJECT, "", 0) var a: int
+
+	func expected():
+		var parts := SoakModel.parts(get_parent())
+		var only = parts[0] if parts.size() == 1 else SoakModel.BLOCKED
+		return {"part": only, "a": SoakModel.required(self, "a")}
+
+
+class Entity:
+	extends SoakNode
+	@export_custom(Heirloom.CHILD, "", 0) var children: Array[SoakPart]
+	@export_custom(Heirloom.SIBLING, "", 0) var siblings: Array[SoakPart]
+	@export_custom(Heirloom.ANCESTOR, "optional", 0) var above: SoakPart
+
+	func expected():
+		var nearest := get_parent()
+		while nearest and nearest is not SoakPart:
+			nearest = nearest.get_parent()
+		return {
+			"children": SoakModel.parts(self),
+			"siblings": SoakModel.parts(get_parent()),
+			"above": nearest
+		}
+
+
+static func all() -> Dictionary:
+	return {
+		"Plain": SoakNode,
+		"Part": SoakPart,
+		"Spare": SoakPart,
+		"Coin": Coin,
+		"Judge": Judge,
+		"Viewer": Viewer,
+		"Client": Client,
+		"Relay": Relay,
+		"Listener": Listener,
+		"Hunter": Hunter,
+		"Camera": Camera,
+		"Hitbox": Hitbox,
+		"Entity": Entity
+	}

@@ -1,0 +1,56 @@
+class_name SoakModel
+## Who answers, by a plain walk up the tree with nothing remembered.
+
+const RESERVED := &"reserved"
+## The node can't load.
+const BLOCKED := &"blocked"
+const _ABSENT := &"absent"
+const _NOTHING := &"nothing"
+
+
+static func required(node: SoakNode, key: String):
+	var answer = _answer(node, key)
+	return BLOCKED if answer is StringName else answer
+
+
+static func optional(node: SoakNode, key: String, own = null):
+	var answer = _answer(node, key)
+	if answer is not StringName:
+		return answer
+	return BLOCKED if answer == RESERVED else own
+
+
+static func parts(parent: Node) -> Array:
+	return parent.get_children().filter(func(child): return child is SoakPart)
+
+
+static func is_restricted(node: SoakNode) -> bool:
+	var parent := node.get_parent()
+	return parent is SoakNode and (parent.restricts or is_restricted(parent))
+
+
+static func _answer(node: SoakNode, key: String):
+	var above: Node = node
+	while above is SoakNode:
+		if key in above.fakes:
+			return above.fakes[key]
+		above = above.get_parent()
+	above = node.get_parent()
+	while above is SoakNode:
+		if key in above.values:
+			return _if_present(above.values[key])
+		if key == "service" and above.host:
+			return above.host.request(key) if above.host_runs else RESERVED
+		if key == "TreeScore" and "TreeBonusScore" in above.values:
+			return above.values["TreeBonusScore"]
+		above = above.get_parent()
+	return node.defaults.get(key, _NOTHING)
+
+
+static func _if_present(value):
+	if typeof(value) != TYPE_OBJECT:
+		return value
+	var is_gone: bool = (
+		not is_instance_valid(value) or (value is Node and not value.is_inside_tree())
+	)
+	return _ABSENT if is_gone else value
