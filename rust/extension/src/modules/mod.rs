@@ -17,9 +17,9 @@ mod script_errors;
 mod values;
 mod wiring;
 
-pub use report::explain;
-#[allow(unused_imports, reason = "for the check and the debugger")]
-pub use report::{Findings, describe, faults_of};
+#[allow(unused_imports, reason = "for the debugger")]
+pub use report::describe;
+pub use report::{explain, faults_of};
 
 use crate::{output, runtime};
 

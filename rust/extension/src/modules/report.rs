@@ -82,7 +82,6 @@ pub fn explain(node: &Gd<Node>) -> Option<String> {
 /// Reads a root module's graph and checks it as a start would, without creating a module.
 ///
 /// `answered_above` says whether the tree above the host answers a key.
-#[allow(dead_code, reason = "for the check")]
 pub fn faults_of(root_module: &Variant, answered_above: impl Fn(&Key) -> bool) -> Findings {
     let Blueprint { graph, .. } = Blueprint::read(root_module);
     Findings {
@@ -92,7 +91,6 @@ pub fn faults_of(root_module: &Variant, answered_above: impl Fn(&Key) -> bool) -
     }
 }
 
-#[allow(dead_code, reason = "for the check")]
 pub struct Findings {
     /// Each names its module, the cause and the remedy.
     pub faults: Vec<String>,
