@@ -41,6 +41,11 @@ class Sharer:
 	@export_custom(Heirloom.PROVIDE, "view, key=shared", 0) var unit := KeepUnit.new()
 
 
+class Warden:
+	extends Node
+	@export_custom(Heirloom.PROVIDE, "key=KeepUnit", 0) var guard := HeirloomGuard.of(KeepUnit.new())
+
+
 var hud: Node
 
 
@@ -160,6 +165,11 @@ func test_a_guard_in_its_objects_place_answers_a_view_variable():
 func test_a_guard_provided_with_no_key_answers_a_view_variable():
 	Heirloom.provide(stage, HeirloomGuard.of(state))
 	assert_same(add(Tooltip.new()).state, view)
+
+
+func test_a_guard_in_a_provided_variable_answers_a_view_variable():
+	var warden = add(Warden.new())
+	assert_same(add(UnitCard.new(), warden).unit, warden.guard.read())
 
 
 func test_a_guard_never_gives_its_object_by_injection():

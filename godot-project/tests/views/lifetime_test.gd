@@ -1,5 +1,7 @@
 extends "view_case.gd"
 
+static var kept_until_exit := []
+
 
 class Listener:
 	func hear(_amount):
@@ -114,6 +116,14 @@ func test_one_can_ask_whether_the_original_still_exists():
 	assert_false(Heirloom.is_view_valid(view))
 	assert_false(Heirloom.is_view_valid(null))
 	assert_null(Heirloom.view(state))
+
+
+# The run fails if anything is logged at exit.
+func test_a_view_with_a_listener_can_be_held_until_the_game_ends():
+	var recruit := KeepUnit.new()
+	kept_until_exit = [Heirloom.view(recruit), recruit]
+	kept_until_exit[0].hurt.connect(Engine.set_max_fps)
+	assert_true(recruit.hurt.has_connections())
 
 
 func test_a_view_made_with_new_explains_itself():

@@ -9,6 +9,7 @@
 use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use heirloom_core::NodeId;
 use heirloom_core::views::BASE_CLASS;
@@ -99,7 +100,7 @@ fn instantiate(class: &ViewClass) -> Gd<HeirloomView> {
 
 /// The view is being freed: forgets it, or parks an heir if it has listeners.
 pub fn retire(view: &RefCounted, id: InstanceId, target: InstanceId, class: &ViewClass) {
-    let heir = (target.lookup_validity() && signals::has_listeners(view, &class.signals)).then(|| {
+    let heir = (target.lookup_validity() && signals::has_listeners(view, &class.signals) && !has_ended()).then(|| {
         let heir = instantiate(class);
         signals::copy_listeners(view, &mut heir.clone().upcast(), &class.signals);
         heir
@@ -114,6 +115,12 @@ pub fn retire(view: &RefCounted, id: InstanceId, target: InstanceId, class: &Vie
         drop(views);
         entry.into_iter().for_each(unlink);
     }
+}
+
+/// A view in a static variable, or one that C# holds, is freed after the game, when scripts can't be instantiated.
+fn has_ended() -> bool {
+    let engine = Engine::singleton();
+    engine.get_main_loop().is_none() && engine.get_process_frames() > 0
 }
 
 /// The view that hears this link's signals, held or parked; or null.
