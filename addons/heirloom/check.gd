@@ -10,6 +10,8 @@ const CHECK: StringName = &"HeirloomCheck"
 const COULD_NOT_RUN: int = 2
 
 var _autoloads: Dictionary[String, String] = {}
+## Stays as it is if an error cuts the check short, which must not pass for success.
+var _status: int = COULD_NOT_RUN
 
 
 # Godot creates the autoloads between this and _initialize. Stand-ins keep their names defined,
@@ -28,14 +30,19 @@ func _init() -> void:
 func _initialize() -> void:
 	for setting: String in _autoloads:
 		ProjectSettings.set_setting(setting, _autoloads[setting])
-	var status: int = _check()
+	_check()
 	for stand_in: Node in root.get_children():
 		stand_in.free()
-	quit(status)
+	quit(_status)
 
 
-func _check() -> int:
+func _check() -> void:
 	if not ClassDB.class_exists(CHECK):
 		printerr("Heirloom is not loaded. Import the project first: godot --headless --import")
-		return COULD_NOT_RUN
-	return ClassDB.class_call_static(CHECK, &"run", OS.get_cmdline_user_args())
+		return
+	var arguments: PackedStringArray = OS.get_cmdline_user_args()
+	# Without the `--` before them, Godot would pass over our options in silence.
+	for argument: String in OS.get_cmdline_args():
+		if argument.get_slice("=", 0).to_lower() in ["--addons", "--graph", "--json"]:
+			arguments.append(argument)
+	_status = ClassDB.class_call_static(CHECK, &"run", arguments)

@@ -19,6 +19,7 @@ make_project() {
     >"$project/entity.tscn"
   for ((scene = 1; scene < $1; scene++)); do
     printf '%s\n' "class_name Level$scene extends Node" '@export_custom(Heirloom.PROVIDE, "", 0) var lives: int = 3' \
+      '@export_custom(Heirloom.PROVIDE, "", 0) var waves: Array[int] = []' \
       "@export_custom(Heirloom.PROVIDE, \"\", 0) var level: Level$scene = self" >"$project/level_$scene.gd"
     {
       printf '%s\n' '[gd_scene format=3]' "[ext_resource type=\"Script\" path=\"res://level_$scene.gd\" id=\"1\"]" \
@@ -33,11 +34,10 @@ make_project() {
 
 cat >"$work/timed.gd" <<'SCRIPT'
 extends "res://addons/heirloom/check.gd"
-func _check() -> int:
+func _check() -> void:
 	var began := Time.get_ticks_usec()
-	var status := super()
+	super()
 	print("Took ", (Time.get_ticks_usec() - began) / 1000.0)
-	return status
 SCRIPT
 
 for scenes in 100 1000; do

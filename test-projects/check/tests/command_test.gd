@@ -63,6 +63,13 @@ func test_the_graph_joins_each_answer_to_its_dependent():
 	)
 
 
+func test_an_autoload_is_one_node_of_the_graph():
+	autoload("Game", scene("game", [["Root", "Level"]]))
+	main([["Main", "Coin"]])
+	var dot := graph()
+	assert_contains(dot, ['%s [label="Game\\nprovides Score"]' % id_of("/root/Game", dot)])
+
+
 func test_the_graph_marks_faults_and_requirements():
 	scene("part", [["Part", "Coin"], ["Hitbox", "Hitbox"]])
 	assert_contains(

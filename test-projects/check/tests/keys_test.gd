@@ -87,6 +87,12 @@ func test_two_equal_matches_are_a_fault():
 	assert_found([["Coin: ", "2 equal matches"]])
 
 
+func test_an_autoloads_two_matches_leave_another_scene_with_a_requirement():
+	autoload("Game", script("a", ["@PROVIDE() var a := Score.new()", "@PROVIDE() var b: Score"]))
+	main([["Main", "Level"], ["Coin", scene("coin", [["Coin", "Coin"]])]])
+	assert_found([], [["coin.tscn: Coin: "]])
+
+
 func test_a_fault_below_a_provider_that_cannot_load_is_still_found():
 	var top := script("a", ["@INJECT() var score: Score", "@PROVIDE() var lives := 3"])
 	scene("room", [["Room", top], ["Label", script("b", ["@INJECT() var lives: String"])]])

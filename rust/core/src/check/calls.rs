@@ -121,21 +121,21 @@ pub fn adding_call<'t, 'a>(before: &'t [Token<'a>], name: &str) -> Option<(Optio
 /// The expression whose member is named next, or nothing for a bare name.
 pub fn receiver<'t, 'a>(before: &'t [Token<'a>]) -> &'t [Token<'a>] {
     let Some(chain) = before.strip_suffix(&["."]) else { return &[] };
-    let mut depth = 0;
-    let ends = |token: &Token<'_>| match *token {
-        ")" | "]" => {
-            depth += 1;
-            false
+    let (mut start, mut depth) = (chain.len(), 0_usize);
+    while let Some(&token) = chain[..start].last() {
+        // Lines inside brackets run together, so a name may directly follow the end of another statement.
+        let follows_a_name = chain.get(start).is_some_and(|next| is_word(next) || ["$", "%"].contains(next));
+        match token {
+            _ if depth == 0 && follows_a_name && ![".", "$", "%", "/"].contains(&token) => break,
+            ")" | "]" => depth += 1,
+            "(" | "[" if depth > 0 => depth -= 1,
+            "." | "$" | "%" | "/" => {}
+            _ if depth > 0 || is_word(token) || string_content(token).is_some() => {}
+            _ => break,
         }
-        "(" | "[" => {
-            depth -= 1;
-            depth < 0
-        }
-        "." | "$" | "%" | "/" => false,
-        "return" | "await" | "else" => depth == 0,
-        token => depth == 0 && !is_word(token) && string_content(token).is_none(),
-    };
-    &chain[chain.iter().rposition(ends).map_or(0, |end| end + 1)..]
+        start -= 1;
+    }
+    &chain[start..]
 }
 
 pub fn target_of(tokens: &[Token<'_>]) -> Target {

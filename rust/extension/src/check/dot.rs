@@ -15,14 +15,17 @@ pub struct Dot {
     scenes: String,
     /// After every box, since an edge inside one would pull both its ends into it.
     edges: String,
-    /// The autoloads that answer, by path.
+    /// By absolute path. One that is declared again in a scene's box moves there.
     autoloads: BTreeMap<String, usize>,
     ids: usize,
 }
 
 impl Dot {
-    pub fn add_scene(&mut self, path: &str, root: &str, analysis: &Analysis) {
+    pub fn add_scene(&mut self, path: &str, root: &str, is_autoload: bool, analysis: &Analysis) {
         let mut nodes: BTreeMap<&str, (usize, Vec<String>)> = BTreeMap::new();
+        if is_autoload {
+            nodes.insert(".", (self.autoload_id(&format!("/root/{root}")), Vec::new()));
+        }
         let mut gaps = String::new();
         for offer in &analysis.offers {
             let fallback = if offer.fallback { " (fallback)" } else { "" };
@@ -30,13 +33,9 @@ impl Dot {
             node.1.push(format!("provides {}{fallback}", offer.keys[0]));
         }
         for wire in &analysis.wires {
-            let mut id_of = |path| match self.autoloads.get(path) {
-                Some(id) => *id,
-                None if str::starts_with(path, '/') => {
-                    let id = self.next_id();
-                    *self.autoloads.entry(path.to_owned()).or_insert(id)
-                }
-                None => nodes.entry(path).or_insert_with(|| (self.next_id(), Vec::new())).0,
+            let mut id_of = |path| match str::starts_with(path, '/') {
+                true => self.autoload_id(path),
+                false => nodes.entry(path).or_insert_with(|| (self.next_id(), Vec::new())).0,
             };
             let asker = id_of(wire.node.as_str());
             let mut sources: Vec<_> = wire.sources.iter().map(|source| id_of(source)).collect();
@@ -71,6 +70,11 @@ impl Dot {
             let _ = writeln!(self.scenes, "    n{id} [label={label}];");
         }
         let _ = writeln!(self.scenes, "{gaps}  }}");
+    }
+
+    fn autoload_id(&mut self, path: &str) -> usize {
+        let unused = self.next_id();
+        *self.autoloads.entry(path.into()).or_insert(unused)
     }
 
     fn next_id(&mut self) -> usize {

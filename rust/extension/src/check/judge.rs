@@ -136,7 +136,10 @@ impl<'a> Judge<'a> {
                 return Verdict::Answered(format!("answered by {source}"));
             }
             _ if need.relation == Relation::Provider => {
-                (self.leads.for_key(index, &need.key, source), is_part && kind == ProblemKind::Unanswered)
+                // A provider above the scene would be asked before an autoload that has two matches.
+                let is_open = kind == ProblemKind::Unanswered
+                    || (kind == ProblemKind::Ambiguous && source.is_some_and(|it| self.stage.autoloads.contains(&it)));
+                (self.leads.for_key(index, &need.key, source), is_part && is_open)
             }
             (ProblemKind::MissingComponent, None) => (self.leads.for_ancestor(index), is_part),
             (ProblemKind::MissingComponent, entity) if entity == self.stage.outside => (None, true),

@@ -23,6 +23,9 @@ pub fn constant(script: &Gd<Script>, name: &str) -> Option<Variant> {
 }
 
 pub fn class(script: &Gd<Script>, name: &str) -> Option<Class> {
+    if is_builtin(name) {
+        return None;
+    }
     class_named(&Key::new(name)).or_else(|| Some(class_of_script(&constant(script, name)?.try_to().ok()?)))
 }
 
@@ -48,5 +51,5 @@ pub fn container(script: &Gd<Script>, kind: VariantType, elements: &[String]) ->
 
 fn is_builtin(name: &str) -> bool {
     let mut kinds = VariantType::NIL.ord()..VariantType::MAX.ord();
-    name == "Variant" || kinds.any(|kind| godot::global::type_string(kind.into()) == name)
+    name == "Variant" || (name != "Object" && kinds.any(|kind| godot::global::type_string(kind.into()) == name))
 }

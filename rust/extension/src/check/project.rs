@@ -86,7 +86,7 @@ impl ProjectCheck {
         let root = stage.label(stage.scene.start);
         let analysis = play::analyse(stage, &mut self.graphs);
         if let Some(dot) = &mut self.dot {
-            dot.add_scene(path, &root, &analysis);
+            dot.add_scene(path, &root, matches!(role, Role::Autoload(_)), &analysis);
         }
         // A script's own fault is one cause, however many of the scene's nodes have that script.
         let mut told = FxHashSet::default();

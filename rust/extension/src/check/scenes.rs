@@ -15,11 +15,13 @@ const MAX_NODES: usize = 1_000_000;
 
 const CIRCULAR: &str = "holds itself, directly or through other scenes. Remove one instance of that circle.";
 
+type Part = Result<Rc<Model>, String>;
+
 #[derive(Default)]
 pub struct Scenes {
     pub scripts: Scripts,
     /// The scenes that others instance or inherit. Each is held, so that the engine doesn't load it again.
-    parts: FxHashMap<InstanceId, (Gd<PackedScene>, Result<Rc<Model>, String>)>,
+    parts: FxHashMap<InstanceId, (Gd<PackedScene>, Part)>,
 }
 
 impl Scenes {
@@ -68,7 +70,7 @@ impl Scenes {
         Ok(Some(index))
     }
 
-    fn part(&mut self, scene: &Gd<PackedScene>) -> Result<Rc<Model>, String> {
+    fn part(&mut self, scene: &Gd<PackedScene>) -> Part {
         let id = scene.instance_id();
         if !self.parts.contains_key(&id) {
             self.parts.insert(id, (scene.clone(), Err(CIRCULAR.into())));

@@ -82,6 +82,9 @@ pub fn is_csharp(path: &str) -> bool {
 
 /// In the editor no script but a tool can be instantiated, so there only one that has never compiled is known to be broken.
 fn is_usable(script: &Gd<Script>) -> bool {
+    if is_csharp(&script.get_path().to_string()) {
+        return !crate::csharp::is_unreadable(script);
+    }
     let is_valid = Engine::singleton().is_editor_hint() || script.can_instantiate() || script.is_abstract();
     is_valid && !script.get_instance_base_type().is_empty()
 }

@@ -16,7 +16,8 @@ use super::stage::{Stage, id_at};
 use crate::nodes::{HeirloomProvider, Scope, add_dependencies};
 use crate::reflect::{self, ScriptVariable, shape_of};
 
-pub const BROKEN: &str = "doesn't compile. Godot's error says why.";
+pub const BROKEN: &str =
+    "doesn't compile. Godot's error says why. If it names a class that is new, import the project.";
 
 #[derive(Default)]
 pub struct Wiring {
