@@ -1,0 +1,140 @@
+//! The resolver's reports on the whole tree, gathered and turned into plain data.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use heirloom_core::{Key, NeedReport, NeedState, NodeId, NodeReport, OfferReport, Relation};
+use rustc_hash::FxHashMap;
+
+use crate::runtime::Resolver;
+use crate::tree::{id_of, node_by_id};
+
+/// Both lists are in tree order.
+pub struct Wiring {
+    pub dependents: Vec<NodeReport>,
+    pub providers: Vec<Provider>,
+}
+
+pub struct Provider {
+    pub node: NodeId,
+    /// Empty for an autoload that only answers as itself.
+    pub offers: Vec<OfferReport>,
+    pub users: Vec<User>,
+}
+
+/// A variable that a provider answers, or keeps waiting.
+pub struct User {
+    pub node: NodeId,
+    pub variable: Key,
+    pub key: Key,
+}
+
+impl Wiring {
+    /// Runs no user code.
+    pub fn read(resolver: &Resolver) -> Self {
+        let mut nodes = resolver.wired_nodes();
+        nodes.sort_by_cached_key(|node| place_in_tree(*node));
+        let mut dependents: Vec<_> = nodes.into_iter().map(|node| resolver.inspect(node)).collect();
+        let mut offers: FxHashMap<_, _> =
+            dependents.iter_mut().map(|report| (report.node, std::mem::take(&mut report.offers))).collect();
+        offers.retain(|_, offers| !offers.is_empty());
+        dependents.retain(|report| report.is_dependent);
+
+        let mut users: FxHashMap<_, Vec<_>> = offers.keys().map(|node| (*node, Vec::new())).collect();
+        for report in &dependents {
+            for need in report.needs.iter().filter(|need| need.relation == Relation::Provider) {
+                // The source of a wait may be an injected node that has yet to load, which provides nothing.
+                let is_provider = |source: &&NodeId| {
+                    need.state == NeedState::Answered
+                        || offers.get(source).is_some_and(|all| all.iter().any(|it| it.keys.contains(&need.key)))
+                };
+                for source in need.sources.iter().filter(is_provider) {
+                    let user = User { node: report.node, variable: need.variable.clone(), key: need.key.clone() };
+                    users.entry(*source).or_default().push(user);
+                }
+            }
+        }
+        let provider = |(node, users)| Provider { node, offers: offers.remove(&node).unwrap_or_default(), users };
+        let mut providers: Vec<_> = users.into_iter().map(provider).collect();
+        providers.sort_by_cached_key(|provider| place_in_tree(provider.node));
+        Wiring { dependents, providers }
+    }
+}
+
+/// The module hosts, in tree order. This calls their debug plugins, which may do anything.
+pub fn hosts() -> Vec<VarDictionary> {
+    let tree = Engine::singleton().get_main_loop().and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
+    let Some(root) = tree.and_then(|tree| tree.get_root()) else { return Vec::new() };
+    let hosts = root.find_children_ex("*").type_("HeirloomModuleHost").owned(false).done();
+    let hosts: Vec<_> = hosts.iter_shared().map(|host| id_of(&host)).collect();
+    let describe = |host: NodeId| {
+        let path = path(host);
+        let mut description = crate::modules::describe(&node_by_id(host)?)?;
+        description.set("path", &path);
+        Some(description)
+    };
+    hosts.into_iter().filter_map(describe).collect()
+}
+
+/// The indices that lead from the root to the node.
+fn place_in_tree(node: NodeId) -> Vec<i32> {
+    let lineage = std::iter::successors(node_by_id(node), |node| node.get_parent());
+    let mut place: Vec<_> = lineage.map(|node| node.get_index_ex().include_internal(true).done()).collect();
+    place.reverse();
+    place
+}
+
+/// Whole, unlike the paths in messages, so that `get_node` takes it.
+pub fn path(node: NodeId) -> GString {
+    node_by_id(node)
+        .filter(|node| node.is_inside_tree())
+        .map(|node| GString::from(&node.get_path()))
+        .unwrap_or_default()
+}
+
+pub fn dependent_data(report: &NodeReport) -> VarDictionary {
+    let problems = report.problems.iter().map(|problem| GString::from(&problem.message));
+    vdict! {
+        "path" => &path(report.node),
+        "state" => report.status.name(),
+        "dependencies" => &report.needs.iter().map(need_data).collect::<Array<_>>(),
+        "problems" => &problems.collect::<PackedStringArray>(),
+    }
+}
+
+fn need_data(need: &NeedReport) -> VarDictionary {
+    let state = match need.state {
+        NeedState::Answered => "answered",
+        NeedState::Unanswered => "unanswered",
+        NeedState::Waiting => "waiting",
+        NeedState::Failed(_) => "failed",
+    };
+    vdict! {
+        "variable" => need.variable.name(),
+        "key" => need.key.name(),
+        "relation" => need.relation.noun(),
+        "state" => state,
+        "sources" => &need.sources.iter().map(|source| path(*source)).collect::<PackedStringArray>(),
+        "text" => need.text.as_str(),
+    }
+}
+
+pub fn provider_data(provider: &Provider) -> VarDictionary {
+    let offer_data = |offer: &OfferReport| {
+        vdict! {
+            "key" => offer.keys[0].name(),
+            "answers" => &offer.keys.iter().map(|key| GString::from(key.name())).collect::<PackedStringArray>(),
+            "variable" => offer.variable.as_ref().map_or("", Key::name),
+            "through" => &offer.lender.filter(|lender| *lender != provider.node).map(path).unwrap_or_default(),
+            "reserved" => offer.reserved,
+            "fallback" => offer.fallback,
+        }
+    };
+    let user_data = |user: &User| {
+        vdict! { "path" => &path(user.node), "variable" => user.variable.name(), "key" => user.key.name() }
+    };
+    vdict! {
+        "path" => &path(provider.node),
+        "provides" => &provider.offers.iter().map(offer_data).collect::<Array<_>>(),
+        "users" => &provider.users.iter().map(user_data).collect::<Array<_>>(),
+    }
+}
