@@ -1,1 +1,10 @@
-//! The dock, the debugger tab and the rest of what the editor shows.
+//! What the editor shows.
+//!
+//! `plugin` starts the controls, which are scripts in `addons/heirloom/editor`. They know no rule of wiring: they draw what
+//! `scene_check` hands them from the static check. `fix` is the button that adds components, and `warnings` passes the same
+//! findings to our nodes.
+
+mod fix;
+mod plugin;
+mod scene_check;
+pub mod warnings;

@@ -4,7 +4,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, closest};
 
-use super::containers::converted;
+use super::containers::assign;
+use crate::editor::warnings;
 use crate::reflect::{Plan, ScriptVariable, declared_by_value};
 use crate::tree::{Handle, Listener, attachments, id_of, node_by_id};
 use crate::{output, runtime};
@@ -14,7 +15,7 @@ use crate::{output, runtime};
 /// Its `dependencies` count as markers on the parent, and override the parent's own, so two instances of one scene can ask
 /// for different keys.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(tool, init, base = Node)]
 pub struct HeirloomDependent {
     /// The parent's properties to fill, each with the key to ask for. An empty key means the property's own: its class, or
     /// else its name. It is read each time that the node enters the tree, and whenever it is assigned.
@@ -45,24 +46,24 @@ impl HeirloomDependent {
         self.dependencies = dependencies;
         let this = self.to_gd();
         let _unborrowed = self.base_mut();
-        if runtime::is_main_thread() {
-            Self::attach(this);
-        } else if this.is_inside_tree() {
-            output::error("a `HeirloomDependent` in the tree was changed on another thread. Use `set_deferred`.");
-        }
+        Self::changed(this);
     }
 }
 
 #[godot_api]
 impl INode for HeirloomDependent {
-    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        let outcome = match property.to_string().as_str() {
-            "dependencies" => {
-                converted(&self.dependencies, &value).map(|dependencies| self.set_dependencies(dependencies))
-            }
-            _ => None,
-        };
-        outcome.is_some()
+    // An assignment ends here and not in the setter, which stays borrowed: a callback that follows may free this node.
+    #[func(gd_self)]
+    fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
+        let is_taken = property == "dependencies" && assign(&mut this.bind_mut().dependencies, &value).is_some();
+        if is_taken {
+            Self::changed(this);
+        }
+        is_taken
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings::of(&self.base())
     }
 
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
@@ -85,6 +86,14 @@ impl INode for HeirloomDependent {
 }
 
 impl HeirloomDependent {
+    fn changed(this: Gd<Self>) {
+        if runtime::is_main_thread() {
+            Self::attach(this);
+        } else if this.is_inside_tree() {
+            output::error("a `HeirloomDependent` in the tree was changed on another thread. Use `set_deferred`.");
+        }
+    }
+
     fn attach(mut this: Gd<Self>) {
         let Some(parent) = this.get_parent().filter(|_| runtime::is_game()).map(|parent| id_of(&parent)) else {
             return;

@@ -4,7 +4,8 @@ use heirloom_core::{Gift, Key, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::Scope;
-use super::containers::converted;
+use super::containers::assign;
+use crate::editor::warnings;
 use crate::reflect::{gift_of, is_alive, key_of};
 use crate::tree::{id_of, path_of};
 use crate::{output, runtime};
@@ -14,7 +15,7 @@ use crate::{output, runtime};
 /// They are read each time that the node enters the tree, and whenever a property is assigned while it is there. After
 /// changing a list in place, call `Heirloom.provided` with this node.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(tool, init, base = Node)]
 pub struct HeirloomProvider {
     /// Resources to provide, each by its class.
     #[export]
@@ -102,15 +103,31 @@ impl HeirloomProvider {
 
 #[godot_api]
 impl INode for HeirloomProvider {
-    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        let outcome = match property.to_string().as_str() {
-            "resources" => converted(&self.resources, &value).map(|resources| self.set_resources(resources)),
-            "nodes" => converted(&self.nodes, &value).map(|nodes| self.set_nodes(nodes)),
-            "values" => converted(&self.values, &value).map(|values| self.set_values(values)),
-            "named_nodes" => converted(&self.named_nodes, &value).map(|named_nodes| self.set_named_nodes(named_nodes)),
+    // An assignment ends here and not in a setter, which stays borrowed: a callback that follows may free this node.
+    #[func(gd_self)]
+    fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
+        let old = match property.to_string().as_str() {
+            "resources" => assign(&mut this.bind_mut().resources, &value),
+            "nodes" => assign(&mut this.bind_mut().nodes, &value),
+            "values" => assign(&mut this.bind_mut().values, &value),
+            "named_nodes" => assign(&mut this.bind_mut().named_nodes, &value),
+            "fallback" => assign(&mut this.bind_mut().fallback, &value),
+            "scope" if value.try_to::<Scope>().is_ok() => assign(&mut this.bind_mut().scope, &value),
             _ => None,
         };
-        outcome.is_some()
+        old.map(|old| Self::changed(this, old)).is_some()
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut found = warnings::of(&self.base());
+        let is_empty =
+            self.resources.is_empty() && self.nodes.is_empty() && self.values.is_empty() && self.named_nodes.is_empty();
+        // A script that extends it may fill it in.
+        if is_empty && self.base().get_script().is_none() {
+            found.push("This provides nothing. Add resources, nodes or values in the Inspector.");
+        }
+        found.extend(Scope::warning(self.scope, &self.base()));
+        found
     }
 
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
@@ -118,7 +135,8 @@ impl INode for HeirloomProvider {
         if !matches!(
             what,
             NodeNotification::ENTER_TREE | NodeNotification::POST_ENTER_TREE | NodeNotification::EXIT_TREE
-        ) {
+        ) || !runtime::is_game()
+        {
             return;
         }
         let mut this = self.to_gd();
@@ -139,21 +157,26 @@ impl INode for HeirloomProvider {
 }
 
 impl HeirloomProvider {
-    /// `set` returns what it replaces, which may run a destructor and so is dropped with nothing borrowed.
+    /// `set` returns what it replaces.
     fn change<Old>(&mut self, set: impl FnOnce(&mut Self) -> Old) {
         let old = set(self);
-        if self.lent_to.is_none() {
-            return;
-        }
         let this = self.to_gd();
         let _unborrowed = self.base_mut();
+        Self::changed(this, old);
+    }
+
+    /// Dropping the `old` value may run a destructor, so nothing may be borrowed.
+    fn changed<Old>(mut this: Gd<Self>, old: Old) {
         drop(old);
-        if !runtime::is_main_thread() {
-            return output::error(
-                "a `HeirloomProvider` in the tree was changed on another thread. Use `set_deferred`.",
-            );
+        if !this.is_instance_valid() {
+            return;
         }
-        Self::provide_again(this);
+        if runtime::is_main_thread() {
+            this.update_configuration_warnings();
+            Self::provide_again(this);
+        } else if this.bind().lent_to.is_some() {
+            output::error("a `HeirloomProvider` in the tree was changed on another thread. Use `set_deferred`.");
+        }
     }
 
     /// Reads the properties anew, if the node has provided them before.

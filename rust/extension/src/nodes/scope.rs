@@ -12,6 +12,13 @@ pub enum Scope {
 }
 
 impl Scope {
+    /// The configuration warning for a node whose `scope` holds nobody. A scene's root gets its children elsewhere.
+    pub fn warning(scope: i32, node: &Gd<Node>) -> Option<GString> {
+        let is_idle = scope == Scope::Descendants as i32 && node.get_child_count() == 0 && node.get_owner().is_some();
+        is_idle
+            .then(|| "This provides for its children, and has none. To serve its siblings, set Scope to Parent.".into())
+    }
+
     /// The node that counts as the provider.
     pub fn provider(self, node: &Gd<Node>) -> Option<Gd<Node>> {
         match self {

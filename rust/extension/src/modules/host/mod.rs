@@ -10,6 +10,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::on_main_thread;
+use crate::editor::warnings;
 use crate::nodes::Scope;
 use crate::reflect::key_of;
 use crate::tree::path_of;
@@ -23,7 +24,7 @@ pub use lifecycle::{HostState, Lifecycle};
 /// It stops when it leaves the tree. It also stops, and starts again, when a value that its modules took from the tree
 /// above it changes.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(tool, init, base = Node)]
 pub struct HeirloomModuleHost {
     /// The module to run with all that it imports: its script, or the result of [method HeirloomModule.with]. A change
     /// while the host runs applies to its next start.
@@ -50,6 +51,12 @@ pub struct HeirloomModuleHost {
 
 #[godot_api]
 impl INode for HeirloomModuleHost {
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut found = warnings::of(&self.base());
+        found.extend(Scope::warning(self.scope, &self.base()));
+        found
+    }
+
     // Unlike `enter_tree` and `exit_tree`, this isn't replaced by the callbacks of a script that extends the host.
     fn on_notification(&mut self, what: NodeNotification) {
         let event = match what {

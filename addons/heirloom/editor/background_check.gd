@@ -1,0 +1,78 @@
+@tool
+extends Timer
+## Runs the check on one scene in another process, where the static variables of modules have
+## their values. One runs at a time, and a newer request ends an older one.
+
+## Emitted with the text of the check's report.
+signal reported(json: String)
+## Emitted with a line for the user, or with an empty one when all is well.
+signal state_changed(text: String)
+
+const FAILURE := "Modules could not be checked. Run check.gd in a terminal to see why."
+const TIME_LIMIT_MSEC := 120_000
+
+## The scenes that have been checked, or are being, since a file last changed.
+var _current: PackedStringArray = []
+var _scene := ""
+var _process := {}
+var _started_msec := 0
+var _folder := EditorInterface.get_editor_paths().get_project_settings_dir()
+var _report := ProjectSettings.globalize_path(_folder.path_join("heirloom_check.json"))
+var _log := ProjectSettings.globalize_path(_folder.path_join("heirloom_check.log"))
+
+
+func _init() -> void:
+	wait_time = 0.1
+	timeout.connect(_poll)
+
+
+func _exit_tree() -> void:
+	_end()
+
+
+## Notes that a file has changed, so that no earlier report can be trusted.
+func expire() -> void:
+	_current.clear()
+
+
+## Checks the scene as it is saved, with the project's autoloads, unless its report is current.
+func run(scene_path: String) -> void:
+	if scene_path in _current:
+		return
+	if _process:
+		_current.erase(_scene)
+	_end()
+	_scene = scene_path
+	_current.append(scene_path)
+	DirAccess.remove_absolute(_report)
+	var addon: String = get_script().resource_path.get_base_dir().get_base_dir()
+	var arguments: PackedStringArray = ["--headless", "--quiet"]
+	arguments.append_array(["--path", ProjectSettings.globalize_path("res://")])
+	# Otherwise each run would push one of the game's own logs out of user://logs.
+	arguments.append_array(["--log-file", _log])
+	arguments.append_array(["--script", addon.path_join("check.gd")])
+	arguments.append_array(["--", "--json=" + _report, scene_path])
+	_process = OS.execute_with_pipe(OS.get_executable_path(), arguments, false)
+	_started_msec = Time.get_ticks_msec()
+	state_changed.emit("Checking modules…" if _process else FAILURE)
+	if _process:
+		start()
+
+
+func _poll() -> void:
+	# A full pipe would block the check.
+	for pipe: FileAccess in [_process.stdio, _process.stderr]:
+		pipe.get_buffer(1 << 16)
+	var is_late := Time.get_ticks_msec() - _started_msec > TIME_LIMIT_MSEC
+	if OS.is_process_running(_process.pid) and not is_late:
+		return
+	_end()
+	state_changed.emit("")
+	reported.emit(FileAccess.get_file_as_string(_report))
+
+
+func _end() -> void:
+	stop()
+	if _process and OS.is_process_running(_process.pid):
+		OS.kill(_process.pid)
+	_process = {}

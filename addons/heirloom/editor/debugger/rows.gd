@@ -1,0 +1,115 @@
+@tool
+extends RefCounted
+## Turns a snapshot of the game into the rows of the tab's three pages.
+
+
+## Each dependent with its variables. The game puts those that wait or have failed first.
+static func of_dependents(snapshot: Dictionary) -> Array:
+	var rows := []
+	for dependent: Dictionary in snapshot.dependents:
+		var children := []
+		var keys := PackedStringArray()
+		for problem: String in dependent.problems:
+			children.append(_row("Problem", "failed", problem))
+		for need: Dictionary in dependent.dependencies:
+			var text: String = need.text.trim_prefix("failed: ").trim_prefix("waits: ")
+			children.append(_row(_variable_of(need), need.state, text))
+			keys.append(need.key)
+		var in_trouble: bool = dependent.state in ["waiting", "failed"]
+		rows.append(_row(dependent.path, dependent.state, ", ".join(keys), children, in_trouble))
+	return _with_rest(rows, snapshot.dependent_count)
+
+
+## Each provider with its keys, and each key with the nodes that use it or wait for it.
+static func of_providers(snapshot: Dictionary) -> Array:
+	var rows := []
+	for provider: Dictionary in snapshot.providers:
+		var users := {}
+		for user: Dictionary in provider.users:
+			users.get_or_add(user.key, []).append(_row(user.path, "", user.variable))
+		var children := []
+		for offer: Dictionary in provider.provides:
+			var state := "reserved" if offer.reserved else "provided"
+			children.append(_key_row(offer.key, state, _origin_of(offer), provider, users))
+		children = _with_rest(children, provider.offer_count)
+		# What is left was asked for as a base class, or as the autoload itself.
+		for key: String in users.keys():
+			children.append(_key_row(key, "answered", "", provider, users))
+		rows.append(_row(provider.path, "", "", children, true))
+	return _with_rest(rows, snapshot.provider_count)
+
+
+## Each host with its modules in start order, and each module with its debug plugins.
+static func of_modules(snapshot: Dictionary) -> Array:
+	var rows := []
+	for host: Dictionary in snapshot.hosts:
+		var exports := "exports " + ", ".join(host.tree_exports) if host.tree_exports else ""
+		var details: String = host.failure if host.failure else exports
+		rows.append(_row(host.path, host.state, details, host.modules.map(_module_row), true))
+	return rows
+
+
+## How many modules all the hosts have.
+static func module_count(snapshot: Dictionary) -> int:
+	var count := 0
+	for host: Dictionary in snapshot.get("hosts", []):
+		count += host.modules.size()
+	return count
+
+
+static func _module_row(module: Dictionary) -> Dictionary:
+	var details := PackedStringArray()
+	if module.start_msec != null:
+		details.append("started in %.1f ms" % module.start_msec)
+	if module.imports:
+		details.append("imports " + ", ".join(module.imports))
+	var plugins := []
+	for plugin: String in module.debug:
+		var entries := []
+		for entry: String in module.debug[plugin]:
+			entries.append(_row(entry, "", module.debug[plugin][entry]))
+		plugins.append(_row(plugin, "", "", entries, true))
+	return _row(module.name, module.state, "; ".join(details), plugins, true)
+
+
+## Takes the key's rows out of [param users].
+static func _key_row(
+	key: String, state: String, origin: String, provider: Dictionary, users: Dictionary
+) -> Dictionary:
+	var count: int = provider.user_counts.get(key, 0)
+	var children := _with_rest(users.get(key, []), count)
+	users.erase(key)
+	var verb := "awaited" if state == "reserved" else "used"
+	var details: PackedStringArray = ["%s by %d" % [verb, count] if count else "", origin]
+	details.erase("")
+	return _row(key, state, "; ".join(details), children, state == "reserved")
+
+
+static func _origin_of(offer: Dictionary) -> String:
+	var origin := PackedStringArray()
+	if offer.variable:
+		origin.append("from `%s`" % offer.variable)
+	if offer.through:
+		origin.append("through " + offer.through)
+	if offer.fallback:
+		origin.append("a fallback")
+	return "; ".join(origin)
+
+
+static func _variable_of(need: Dictionary) -> String:
+	if need.variable == need.key:
+		return need.key
+	var relation: String = "" if need.relation == "provider" else need.relation + " "
+	return "%s: %s%s" % [need.variable, relation, need.key]
+
+
+static func _with_rest(rows: Array, total: int) -> Array:
+	if total > rows.size():
+		rows.append(_row("…", "", "and %d more" % (total - rows.size())))
+	return rows
+
+
+static func _row(
+	title: String, state: String, details: String, children := [], open := false
+) -> Dictionary:
+	return {"cells": [title, state, details], "children": children, "open": open}

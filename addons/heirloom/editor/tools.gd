@@ -1,0 +1,88 @@
+@tool
+extends Node
+## Everything that Heirloom adds to the editor. The extension creates it, and no game loads it.
+
+const BackgroundCheck := preload("background_check.gd")
+const DebuggerPlugin := preload("debugger/debugger_plugin.gd")
+const Dock := preload("dock/dock.gd")
+const InspectorPlugin := preload("inspector/inspector_plugin.gd")
+const SceneWatcher := preload("scene_watcher.gd")
+const ViewKeeper := preload("view_keeper.gd")
+
+var _plugin: EditorPlugin
+var _check: HeirloomSceneCheck
+var _dock: Dock
+var _watcher := SceneWatcher.new()
+var _background := BackgroundCheck.new()
+var _views := ViewKeeper.new()
+var _debugger := DebuggerPlugin.new()
+var _inspector := InspectorPlugin.new()
+
+
+func _init(plugin: EditorPlugin, check: HeirloomSceneCheck) -> void:
+	_plugin = plugin
+	_check = check
+	_dock = Dock.new(check)
+	for part: Node in [_watcher, _background, _views]:
+		add_child(part)
+
+
+func _ready() -> void:
+	_plugin.add_control_to_dock(EditorPlugin.DOCK_SLOT_RIGHT_BL, _dock)
+	_plugin.add_debugger_plugin(_debugger)
+	_plugin.add_inspector_plugin(_inspector)
+
+	_plugin.scene_changed.connect(_watcher.request.unbind(1))
+	_plugin.scene_saved.connect(_on_files_changed.unbind(1))
+	_plugin.resource_saved.connect(_on_resource_saved)
+	_plugin.project_settings_changed.connect(_on_files_changed)
+	# This one also tells of scripts that were saved in another program.
+	EditorInterface.get_resource_filesystem().script_classes_updated.connect(_on_scripts_changed)
+	_watcher.changed.connect(_analyse)
+	_background.reported.connect(_on_reported)
+	_background.state_changed.connect(_dock.show_background_state)
+	_views.regenerated.connect(_dock.show_view_problems)
+	_watcher.request()
+
+
+func _exit_tree() -> void:
+	_plugin.remove_inspector_plugin(_inspector)
+	_plugin.remove_debugger_plugin(_debugger)
+	_plugin.remove_control_from_docks(_dock)
+	_dock.free()
+
+
+## Called by the extension just before the game starts.
+func prepare_to_play() -> void:
+	_views.finish()
+
+
+func _on_resource_saved(resource: Resource) -> void:
+	if resource is Script:
+		_on_scripts_changed()
+	else:
+		_on_files_changed()
+
+
+func _on_scripts_changed() -> void:
+	_views.request()
+	_on_files_changed()
+
+
+func _on_files_changed() -> void:
+	_background.expire()
+	_watcher.request()
+
+
+func _analyse() -> void:
+	var root := EditorInterface.get_edited_scene_root()
+	_check.analyse(root)
+	_dock.refresh()
+	if _check.has_modules() and root.scene_file_path:
+		_background.run(root.scene_file_path)
+
+
+func _on_reported(json: String) -> void:
+	if not _check.learn_modules(json):
+		_dock.show_background_state(BackgroundCheck.FAILURE)
+	_watcher.request()

@@ -1,0 +1,37 @@
+@tool
+extends Timer
+## Regenerates the typed views after scripts are saved, once for all that are saved together.
+
+## Emitted with what could not be generated: a `path` and a `message` for each.
+signal regenerated(problems: Array[Dictionary])
+
+
+func _init() -> void:
+	one_shot = true
+	wait_time = 0.1
+	timeout.connect(_regenerate)
+
+
+## Asks for the views to be regenerated soon.
+func request() -> void:
+	start()
+
+
+## Does at once what has been asked for.
+func finish() -> void:
+	if not is_stopped():
+		stop()
+		_regenerate()
+
+
+func _regenerate() -> void:
+	var files := EditorInterface.get_resource_filesystem()
+	var result := HeirloomViewGenerator.generate()
+	for path: String in result.created + result.updated + result.removed:
+		files.update_file(path)
+	for path: String in result.updated:
+		var loaded := ResourceLoader.get_cached_ref(path) as Script
+		if loaded:
+			loaded.source_code = FileAccess.get_file_as_string(path)
+			loaded.reload(true)
+	regenerated.emit(result.problems)

@@ -1,0 +1,50 @@
+use godot::classes::{DisplayServer, EditorPlugin, GDExtensionManager, GDScript, IEditorPlugin};
+use godot::prelude::*;
+
+use super::scene_check::HeirloomSceneCheck;
+use crate::output;
+
+/// Starts Heirloom's dock, debugger tab and Inspector controls. The editor creates it; there is nothing to switch on.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+pub struct HeirloomEditorPlugin {
+    tools: Option<Gd<Node>>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for HeirloomEditorPlugin {
+    fn ready(&mut self) {
+        // An import or an export in CI has nobody to show anything to, and must write no file.
+        if DisplayServer::singleton().get_name() != "headless" {
+            // When the addon is dropped into an open project, the engine lists the extension only after this.
+            self.run_deferred_gd(Self::start_tools);
+        }
+    }
+
+    /// Playing saves every script first, and the game must see the views of what was saved.
+    fn build(&mut self) -> bool {
+        if let Some(mut tools) = self.tools.clone() {
+            let _unborrowed = self.base_mut();
+            tools.call("prepare_to_play", &[]);
+        }
+        true
+    }
+}
+
+impl HeirloomEditorPlugin {
+    fn start_tools(mut this: Gd<Self>) {
+        let manifests = GDExtensionManager::singleton().get_loaded_extensions();
+        let manifest = manifests.as_slice().iter().find(|path| path.get_file() == "heirloom.gdextension");
+        let folder = manifest.map_or_else(|| "res://addons/heirloom".into(), GString::get_base_dir);
+        let path = folder.path_join("editor/tools.gd");
+        let tools = try_load::<GDScript>(&path).ok().and_then(|mut script| {
+            script.try_call("new", vslice![this, HeirloomSceneCheck::create()]).ok()?.try_to::<Gd<Node>>().ok()
+        });
+        let Some(tools) = tools else {
+            return output::error(format!("{path} can't be loaded, so there is no dock. Copy the whole addon again."));
+        };
+        this.add_child(&tools);
+        this.bind_mut().tools = Some(tools);
+    }
+}
