@@ -155,6 +155,12 @@ func test_csharp_that_is_not_built_is_skipped_and_the_rest_of_its_scene_checked(
 	assert_contains(printed(), ["C# is not built", "1 C# script skipped"])
 
 
+func test_script_templates_are_skipped():
+	set_setting("editor/script/templates_search_path", folder + "templates/")
+	write("templates/Node/plain.gd", "extends _BASE_\n")
+	assert_clean()
+
+
 func test_ignored_and_hidden_folders_and_nested_projects_are_skipped():
 	for inner in ["ignored", ".hidden", "nested"]:
 		scene(inner + "/a", [["A", "Node"], ["Hitbox", "Hitbox"]])

@@ -78,5 +78,16 @@ impl Files {
 /// Godot itself sees no folder that is ignored or is a project of its own.
 fn is_wanted(folder: &str, options: &Options) -> bool {
     let is_seen = [".gdignore", "project.godot"].iter().all(|marker| !on_disk(folder).join(marker).exists());
-    is_seen && folder != "res://addons/heirloom" && (options.addons || folder != "res://addons")
+    is_seen
+        && !holds_templates(folder)
+        && folder != "res://addons/heirloom"
+        && (options.addons || folder != "res://addons")
+}
+
+/// A script template has placeholders, such as `extends _BASE_`, and so never compiles.
+fn holds_templates(folder: &str) -> bool {
+    let settings = ProjectSettings::singleton();
+    let default = "res://script_templates".to_variant();
+    let templates = settings.get_setting_ex("editor/script/templates_search_path").default_value(&default).done();
+    templates.to_string().trim_end_matches('/') == folder
 }
