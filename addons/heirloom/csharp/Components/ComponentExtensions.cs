@@ -29,7 +29,8 @@ public static class ComponentExtensions
     }
 
     /// <summary>Whether the node has a component of the type.</summary>
-    public static bool HasComponent<T>(this Node node, string? key = null) where T : class => FirstId<T>(node, key) != 0;
+    public static bool HasComponent<T>(this Node node, string? key = null) where T : class =>
+        FirstId<T>(node, key) != 0;
 
     /// <summary>
     /// The first component of the type. If there is none, one is added, named after its class and owned so that it is

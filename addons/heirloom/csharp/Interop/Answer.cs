@@ -15,8 +15,7 @@ internal readonly struct Answer : IDisposable
         string name = variable.AsString();
         if (name.StartsWith("IProvider<", StringComparison.Ordinal) && Native.Find(fields[1].AsInt64()) is { } provider)
         {
-            Getter = Array.Find(Blueprint.Of(provider.GetType()).Supplies, supply => supply.Name == name)
-                .Type?.GetterOf(provider);
+            Getter = Wiring.Of(provider).GetterOf(name);
         }
     }
 

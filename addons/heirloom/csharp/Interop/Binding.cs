@@ -6,16 +6,9 @@ namespace Heirloom.Interop;
 /// <summary>One object's answer for one of its marked properties.</summary>
 internal abstract class Binding
 {
-    protected Binding(Need need, GodotObject owner)
-    {
-        (Need, Owner) = (need, owner);
-        Key = need.Marker.Key;
-    }
+    protected Binding(Need need, GodotObject owner) => (Need, Owner) = (need, owner);
 
     public Need Need { get; }
-
-    /// <summary>The marker's own key, if it has one.</summary>
-    public string? Key { get; }
 
     /// <summary>Why the last answer was not taken, if it wasn't.</summary>
     public string? Refusal { get; protected set; }

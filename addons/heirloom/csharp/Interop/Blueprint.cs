@@ -27,12 +27,16 @@ internal sealed class Blueprint
     {
         _type = type;
         Needs = ReadNeeds().ToArray();
+        Calls = Array.ConvertAll(Needs, need => (need.IsComponent ? null : need.PropertyType, need.Marker.Key));
         Supplies = ReadSupplies().ToArray();
         Loaded = FindCallback(nameof(IDependent.Loaded));
         Unloaded = FindCallback(nameof(IDependent.Unloaded));
     }
 
     public Need[] Needs { get; }
+
+    /// <summary>For each need, the type and key that <c>DependOn</c> asks for it by. A component has no type.</summary>
+    public (Type? Type, string? Key)[] Calls { get; }
 
     /// <summary>Each <see cref="IProvider{T}"/>, with the name that messages call it by.</summary>
     public (string Name, ManagedType Type)[] Supplies { get; }

@@ -12,7 +12,7 @@ namespace Heirloom.Interop;
 /// <param name="Message">The node's path, the cause and the remedy.</param>
 internal sealed record Fault(string Kind, string Key, string Message)
 {
-    /// <summary>The resolver's remedies are in GDScript's terms, since the provider may be in either language.</summary>
+    /// <summary>The resolver's remedies are in GDScript's terms. Both are shown: a provider may be in either.</summary>
     private static readonly (string GDScript, string CSharp)[] _terms =
     {
         ("`Heirloom.PROVIDE`", "`IProvider<T>`"),
@@ -28,7 +28,8 @@ internal sealed record Fault(string Kind, string Key, string Message)
     };
 
     public static Fault? From(Variant packed) =>
-        packed.VariantType == Variant.Type.PackedStringArray && packed.AsStringArray() is [var kind, var key, var message]
+        packed.VariantType == Variant.Type.PackedStringArray
+        && packed.AsStringArray() is [var kind, var key, var message]
             ? new Fault(kind, key, message)
             : null;
 
@@ -74,8 +75,12 @@ internal sealed record Fault(string Kind, string Key, string Message)
 
     private string? SupertypeHint(Node node)
     {
-        Type? wanted = Concerned(node).FirstOrDefault(binding => binding.Key is null)?.Need.Wanted.Type;
-        for (Node? ancestor = node.GetParent(); wanted is not null && ancestor is not null; ancestor = ancestor.GetParent())
+        Type? wanted = Concerned(node).FirstOrDefault(it => it.Need.Marker.Key is null)?.Need.Wanted.Type;
+        if (wanted is null)
+        {
+            return null;
+        }
+        for (Node? ancestor = node.GetParent(); ancestor is not null; ancestor = ancestor.GetParent())
         {
             if (ancestor is IProviderNode
                 && Array.Find(Blueprint.Of(ancestor.GetType()).Supplies, it => it.Type.Type.IsAssignableFrom(wanted))

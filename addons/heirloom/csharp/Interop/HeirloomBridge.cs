@@ -48,7 +48,9 @@ internal sealed partial class HeirloomBridge : GodotObject
     {
         using (packed)
         {
-            return Native.Find(id) is Node node && Fault.From(packed) is Fault fault ? fault.Advise(node) : default(Variant);
+            return Native.Find(id) is Node node && Fault.From(packed) is Fault fault
+                ? fault.Advise(node)
+                : default(Variant);
         }
     }
 
@@ -62,7 +64,8 @@ internal sealed partial class HeirloomBridge : GodotObject
     {
         object? table = typeof(Godot.Bridge.ScriptManagerBridge)
             .GetField("_scriptTypeBiMap", BindingFlags.Static | BindingFlags.NonPublic)?.GetValue(null);
-        return table?.GetType().GetMethod("GetScriptType")?.Invoke(table, new object[] { script.NativeInstance }) as Type
-            ?? throw new NotSupportedException("Heirloom can't read C# classes in this version of Godot. Update Heirloom.");
+        MethodInfo? lookUp = table?.GetType().GetMethod("GetScriptType");
+        return lookUp?.Invoke(table, new object[] { script.NativeInstance }) as Type ?? throw new NotSupportedException(
+            "Heirloom can't read C# classes in this version of Godot. Update Heirloom.");
     }
 }

@@ -36,7 +36,8 @@ internal static class Keys
             return $"{NameOf(type.GetElementType()!)}[{new string(',', type.GetArrayRank() - 1)}]";
         }
         Type definition = type.IsGenericType ? type.GetGenericTypeDefinition() : type;
-        string name = string.Join('.', (definition.FullName ?? type.Name).Split('+').Select(part => part.Split('`')[0]));
+        string[] nesting = (definition.FullName ?? type.Name).Split('+');
+        string name = string.Join('.', nesting.Select(part => part.Split('`')[0]));
         return type.IsGenericType ? $"{name}<{string.Join(", ", type.GenericTypeArguments.Select(NameOf))}>" : name;
     }
 

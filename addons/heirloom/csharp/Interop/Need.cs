@@ -27,6 +27,8 @@ internal sealed class Need
 
     public MarkerAttribute Marker { get; }
 
+    public Type PropertyType => _property.PropertyType;
+
     public ManagedType Declared { get; }
 
     /// <summary>The declared type, or for a list of components its element.</summary>

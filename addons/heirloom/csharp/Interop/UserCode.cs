@@ -12,7 +12,7 @@ internal static class UserCode
     [ThreadStatic] private static bool _isRethrowing;
     [ThreadStatic] private static ExceptionDispatchInfo? _caught;
 
-    /// <summary>Gives null if the code throws. The exception is logged with the object's path, or rethrown later.</summary>
+    /// <summary>Gives null if the code throws. The exception is logged with the owner's path, or rethrown.</summary>
     public static T? Run<T>(GodotObject owner, string what, Func<T> code)
     {
         ulong id = owner.GetInstanceId();

@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using Godot;
 
 namespace Heirloom.Interop;
@@ -15,22 +16,21 @@ internal sealed class Wiring
 
     private static readonly ConditionalWeakTable<object, Wiring> _all = new();
 
-    // `DependOn` is read every frame, and this is quicker than the table. Objects with the same hash take turns.
-    private static readonly WeakReference<Wiring>?[] _recent = new WeakReference<Wiring>?[RecentCount];
+    // `DependOn` is read every frame, and this is quicker than the table. Each place has a weak handle of its own, at
+    // which the objects with its hash take turns.
+    private static readonly GCHandle[] _recent = new GCHandle[RecentCount];
 
     private readonly GodotObject _owner;
-    private readonly WeakReference<Wiring> _self;
-    private readonly Binding[] _dependencies;
+    private Delegate?[]? _getters;
     private Dictionary<string, (ManagedType Type, Func<object> Make)>? _defaults;
     private Dictionary<string, WeakReference<Managed.Value>>? _wrapped;
     private bool _isLoadedDue = true;
 
     private Wiring(GodotObject owner)
     {
-        (_owner, _self) = (owner, new WeakReference<Wiring>(this));
+        _owner = owner;
         Blueprint = Blueprint.Of(owner.GetType());
         Bindings = Array.ConvertAll(Blueprint.Needs, need => need.Declared.NewBinding(need, owner));
-        _dependencies = Array.FindAll(Bindings, binding => !binding.Need.IsComponent);
     }
 
     public Blueprint Blueprint { get; }
@@ -40,7 +40,7 @@ internal sealed class Wiring
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Wiring Of(object owner) =>
-        _recent[Place(owner)] is { } recent && recent.TryGetTarget(out Wiring? wiring) && wiring._owner == owner
+        _recent[Place(owner)] is { IsAllocated: true, Target: Wiring wiring } && wiring._owner == owner
             ? wiring
             : LookUp(owner);
 
@@ -48,11 +48,12 @@ internal sealed class Wiring
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Binding<T> Find<T>(string? key)
     {
-        foreach (Binding binding in _dependencies)
+        (Type? Type, string? Key)[] calls = Blueprint.Calls;
+        for (int index = 0; index < calls.Length; index++)
         {
-            if (binding is Binding<T> found && found.Key == key)
+            if (ReferenceEquals(calls[index].Type, typeof(T)) && calls[index].Key == key)
             {
-                return found;
+                return (Binding<T>)Bindings[index];
             }
         }
         throw Undeclared(typeof(T), key);
@@ -79,6 +80,14 @@ internal sealed class Wiring
     public Variant MakeDefault(string key) => _defaults?.GetValueOrDefault(key) is ({ } type, { } make)
         ? Encode($"default {key}", type, UserCode.Run(_owner, $"the default for `{key}`", make))
         : default;
+
+    /// <summary>The <c>Get</c> of the supply with this name, which all its dependents share.</summary>
+    public Delegate? GetterOf(string name)
+    {
+        int index = Array.FindIndex(Blueprint.Supplies, supply => supply.Name == name);
+        _getters ??= new Delegate?[Blueprint.Supplies.Length];
+        return index < 0 ? null : _getters[index] ??= Blueprint.Supplies[index].Type.GetterOf(_owner);
+    }
 
     public Variant ReadSupply(int index)
     {
@@ -131,7 +140,8 @@ internal sealed class Wiring
     {
         if (callback is not null)
         {
-            UserCode.Run(_owner, $"`{callback.Name}()`", () => callback.Invoke(_owner, Blueprint.Unwrapped, null, null, null));
+            UserCode.Run(_owner, $"`{callback.Name}()`", () =>
+                callback.Invoke(_owner, Blueprint.Unwrapped, null, null, null));
         }
     }
 
@@ -141,8 +151,17 @@ internal sealed class Wiring
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static Wiring LookUp(object owner)
     {
-        Wiring wiring = _all.GetValue(owner, static owner => new Wiring(owner as GodotObject ?? Fault.RequireNode(owner)));
-        _recent[Place(owner)] = wiring._self;
+        Wiring wiring = _all.GetValue(
+            owner, static owner => new Wiring(owner as GodotObject ?? Fault.RequireNode(owner)));
+        ref GCHandle recent = ref _recent[Place(owner)];
+        if (recent.IsAllocated)
+        {
+            recent.Target = wiring;
+        }
+        else
+        {
+            recent = GCHandle.Alloc(wiring, GCHandleType.Weak);
+        }
         return wiring;
     }
 

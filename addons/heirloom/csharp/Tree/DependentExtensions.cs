@@ -11,11 +11,11 @@ namespace Heirloom;
 public static class DependentExtensions
 {
     /// <summary>
-    /// Resolves the node afresh, and has <see cref="IDependent.Loaded"/> called when it loads. Call it in <c>_Ready</c>.
-    /// Outside the tree it resolves at once, and throws what would otherwise be logged.
+    /// Resolves the node afresh, and has <see cref="IDependent.Loaded"/> called when it loads. Call it in
+    /// <c>_Ready</c>. Outside the tree it resolves at once, and throws what would otherwise be logged.
     /// </summary>
     /// <param name="dependent">The node.</param>
-    /// <param name="defaultValues">For types that nothing provides. Each is called only if needed, once for the node.</param>
+    /// <param name="defaultValues">For types that nothing provides. Each is called if needed, at most once.</param>
     /// <exception cref="ProviderNotFoundException">Outside the tree, nothing answers a dependency.</exception>
     /// <exception cref="DependentRequestedSubtypeException">Outside the tree, only a supertype is provided.</exception>
     /// <exception cref="DependentNotAGodotNodeException">The dependent is not a node.</exception>

@@ -5,7 +5,7 @@ using Heirloom.Interop;
 
 namespace Heirloom;
 
-/// <summary>GDScript's <c>Heirloom</c> calls, for any node. In each, a <c>key</c> takes the place of the type.</summary>
+/// <summary>GDScript's <c>Heirloom</c> calls, for any node. In each, a <c>key</c> replaces the type.</summary>
 public static class HeirloomNodeExtensions
 {
     /// <summary>For tests: the node and all below it get this value, whatever is provided.</summary>
@@ -65,7 +65,8 @@ public static class HeirloomNodeExtensions
     }
 
     /// <summary>Each dependency of the node, its state, and who answers it or what it waits for.</summary>
-    public static string ExplainDependencies(this Node node) => Native.Call(Native.Heirloom, "explain", node).AsString();
+    public static string ExplainDependencies(this Node node) =>
+        Native.Call(Native.Heirloom, "explain", node).AsString();
 
     private static void Give<T>(string call, Node node, T value, string? key)
     {

@@ -8,8 +8,9 @@ using Heirloom;
 /// <summary>Prints the rows and samples that scripts/bench reads.</summary>
 public partial class Reading : Node
 {
-    private const int Reads = 100_000;
-    private const int Rounds = 21;
+    // A sample is far shorter than a time slice, so that other processes slow neither side.
+    private const int Reads = 5_000;
+    private const int Rounds = 201;
 
     private readonly Level _level = new();
 

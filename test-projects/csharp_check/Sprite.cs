@@ -1,0 +1,7 @@
+using Godot;
+
+namespace Arcade;
+
+internal interface ISprite { }
+
+internal partial class Sprite : Node, ISprite { }
