@@ -71,6 +71,13 @@ func test_a_failed_dependent_carries_its_error():
 	assert_contains(logged, [coin.problems[0]])
 
 
+func test_a_node_whose_component_is_missing_has_failed():
+	add(stage, probe("Seeker", [marked("CHILD", "timer: Timer")]))
+	await frames(2)
+	expect_error(["Timer"])
+	assert_eq(entry("dependents", "Seeker").state, "failed")
+
+
 func test_a_component_is_a_source_but_no_provider():
 	var seeker = probe("Seeker", [marked("SIBLING", "timer: Timer")])
 	add(stage, nest(plain("Entity"), [seeker, named(Timer.new(), "Timer")]))

@@ -27,7 +27,10 @@ func _init(session: EditorDebuggerSession) -> void:
 	_pages.name = "Pages"
 	_pages.clip_tabs = false
 	_pages.theme_type_variation = "TabBarInner"
-	bar.add_child(_pages)
+	var frame := PanelContainer.new()
+	frame.theme_type_variation = "PanelContainerTabbarInner"
+	frame.add_child(_pages)
+	bar.add_child(frame)
 	for page: String in PAGES:
 		_pages.add_tab(page)
 		var tree := RowTree.new()

@@ -63,11 +63,13 @@ func of_node(node: Node) -> Array[Dictionary]:
 ## An entry for anything with a `node` and a `message`. It is a fault unless it has a `kind`.
 func finding_entry(finding: Dictionary) -> Dictionary:
 	var icon: String = KINDS[finding.get("kind", "fault")].icon
-	return _entry(icon, name_of(finding.node), _sentence(finding.message), finding.node)
+	return _entry(icon, name_of(finding.node), finding.message, finding.node)
 
 
 ## What to call the node at this path.
 func name_of(path: String) -> String:
+	if path == "..":
+		return "The scene's parent"
 	return str(_root.name) if path == "." and _root else path
 
 
@@ -81,12 +83,12 @@ func _dependency_entry(wire: Dictionary) -> Dictionary:
 	if wire.kind:
 		icon = KINDS[wire.kind].icon
 	var source: String = wire.sources[0] if wire.sources else ""
-	var text := _sentence(wire.text.trim_prefix("failed: "))
+	var text: String = wire.text.trim_prefix("failed: ")
 	return _entry(icon, _before_key(wire), text, source).merged({"key": wire.key})
 
 
 func _offer_entry(offer: Dictionary) -> Dictionary:
-	var entry := _entry("ArrowDown", "", "As a fallback." if offer.fallback else "")
+	var entry := _entry("ArrowDown", "", "as a fallback" if offer.fallback else "")
 	return entry.merged({"key": offer.key})
 
 
@@ -102,10 +104,6 @@ func _before_key(wire: Dictionary) -> String:
 
 
 func _entry(icon: String, title: String, text := "", target := "") -> Dictionary:
-	# An autoload's node is not in the editor's tree.
-	var is_here := not target.begins_with("/")
+	# Autoloads, and whatever the scene will be put in, are not in the editor's tree.
+	var is_here := not target.begins_with("/") and target != ".."
 	return {"icon": icon, "title": title, "text": text, "target": target if is_here else ""}
-
-
-func _sentence(text: String) -> String:
-	return text if text.begins_with("res://") else text.left(1).to_upper() + text.substr(1)

@@ -1,0 +1,4 @@
+class_name Health
+extends HeirloomComponent
+
+var armor: Armor

@@ -1,0 +1,4 @@
+class_name Hitbox
+extends HeirloomComponent
+
+var health: Health

@@ -1,0 +1,3 @@
+extends Node2D
+
+@export_custom(Heirloom.INJECT, "", 0) var weather: Weather
