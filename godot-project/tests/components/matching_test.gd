@@ -69,8 +69,8 @@ func test_internal_children_are_components():
 
 
 func test_the_engines_own_internal_children_are_components():
-	var scroll = add(stage, probe("Scroll", [child("bar: VScrollBar")], "ScrollContainer"))
-	assert_same(scroll.bar, scroll.get_v_scroll_bar())
+	var list = add(stage, probe("List", [child("bar: VScrollBar")], "ItemList"))
+	assert_same(list.bar, list.get_v_scroll_bar())
 
 
 func test_an_ancestor_marker_finds_the_nearest():

@@ -94,6 +94,9 @@ class Hitbox:
 
 	func expected():
 		var parts := SoakModel.parts(get_parent())
+		# A part queued for deletion yields to another, but queue_free() itself gives no sign.
+		if parts.size() > 1 and parts.any(func(other): return other.is_queued_for_deletion()):
+			return {}
 		var only = parts[0] if parts.size() == 1 else SoakModel.BLOCKED
 		return {"part": only, "a": SoakModel.required(self, "a")}
 

@@ -52,8 +52,8 @@ func compare(strictly := false):
 		var expected: Dictionary = node.expected()
 		if expected:
 			_compare_node(node, expected)
-		if strictly and node.loads != node.last_loads and expected == node.last_expected:
-			disagree(node, "was disturbed")
+			if strictly and node.loads != node.last_loads and expected == node.last_expected:
+				disagree(node, "was disturbed")
 		node.last_loads = node.loads
 		node.last_expected = expected
 	if SoakModule.enabled != running_hosts:
