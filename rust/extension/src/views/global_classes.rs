@@ -4,7 +4,7 @@ use godot::classes::{ProjectSettings, Script};
 use godot::prelude::*;
 use heirloom_core::views::{BASE_CLASS, FORMAT, FORMAT_CONSTANT, SUFFIX};
 
-use crate::output;
+use crate::{output, reflect};
 
 pub struct GlobalClass {
     pub name: String,
@@ -34,8 +34,8 @@ fn find_view<'a>(classes: &'a [GlobalClass], name: &str) -> Option<&'a GlobalCla
 
 /// `GameState` for the generated class `GameStateView`, and nothing for any other class. Runs no user code.
 pub fn viewed_class(class_name: &str) -> Option<String> {
-    let viewed = class_name.strip_suffix(SUFFIX)?;
-    find_view(&all(), class_name).map(|_| viewed.to_owned())
+    let viewed = class_name.strip_suffix(SUFFIX).filter(|_| class_name != BASE_CLASS)?;
+    reflect::class_named(&class_name.into())?.is_a(&BASE_CLASS.into()).then(|| viewed.to_owned())
 }
 
 pub fn script_named(name: &str) -> Option<Gd<Script>> {
