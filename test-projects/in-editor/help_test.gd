@@ -14,10 +14,19 @@ func help_page(type: String) -> String:
 	return ""
 
 
+## Scripts can't name the classes that are registered as internal, and those have no page.
+func is_public(type: String) -> bool:
+	if not type.begins_with("Heirloom"):
+		return false
+	var script := GDScript.new()
+	script.source_code = "var probe: %s" % type
+	var compiles := script.reload() == OK
+	engine_log.take_faults()
+	return compiles
+
+
 func test_every_class_and_member_has_help():
-	var types := Array(ClassDB.get_class_list()).filter(
-		func(type): return type.begins_with("Heirloom")
-	)
+	var types := Array(ClassDB.get_class_list()).filter(is_public)
 	assert_true("Heirloom" in types)
 	for type in types:
 		var page := await help_page(type)

@@ -24,6 +24,13 @@ static func parts(parent: Node) -> Array:
 	return parent.get_children().filter(func(child): return child is SoakPart)
 
 
+static func provider_id(node: SoakNode, key: String) -> int:
+	var parent := node.get_parent()
+	if parent is not SoakNode:
+		return 0
+	return parent.get_instance_id() if key in parent.values else provider_id(parent, key)
+
+
 static func is_restricted(node: SoakNode) -> bool:
 	var parent := node.get_parent()
 	return parent is SoakNode and (parent.restricts or is_restricted(parent))

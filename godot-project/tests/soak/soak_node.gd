@@ -13,7 +13,8 @@ var restricts := false
 var host: HeirloomModuleHost
 var host_runs := false
 
-var world: SoakWorld
+## A SoakWorld. Typed, it would close a circle of scripts, which Godot leaks at exit.
+var world
 ## Between `_loaded` and `_unloaded`.
 var active := false
 var loads := 0

@@ -3,10 +3,10 @@ class_name SoakTreeOperations
 
 const MAX_NODES := 32
 
-var _world: SoakWorld
+var _world
 
 
-func _init(world: SoakWorld):
+func _init(world):
 	_world = world
 
 
@@ -30,7 +30,7 @@ func spawn(parent: SoakNode):
 
 func move(node: SoakNode):
 	remove(node)
-	var parent := _world.any_node()
+	var parent: SoakNode = _world.any_node()
 	if node.get_parent() == null and parent != node and not node.is_ancestor_of(parent):
 		_attach(node, parent)
 

@@ -3,10 +3,10 @@ class_name SoakValueOperations
 
 const KEYS := ["a", "b", "TreeScore", "target"]
 
-var _world: SoakWorld
+var _world
 
 
-func _init(world: SoakWorld):
+func _init(world):
 	_world = world
 
 
@@ -82,5 +82,5 @@ func _any_key() -> String:
 
 
 func _any_present_part() -> SoakNode:
-	var node := _world.any_node()
+	var node: SoakNode = _world.any_node()
 	return node if node is SoakPart and node.is_inside_tree() else null

@@ -52,6 +52,10 @@ func compare(strictly := false):
 		var expected: Dictionary = node.expected()
 		if expected:
 			_compare_node(node, expected)
+			# Of all values only a target can come from two providers, and a new provider is a change.
+			expected["provider"] = (
+				SoakModel.provider_id(node, "target") if "target" in expected else 0
+			)
 			if strictly and node.loads != node.last_loads and expected == node.last_expected:
 				disagree(node, "was disturbed")
 		node.last_loads = node.loads
