@@ -31,7 +31,6 @@ pub fn end_frame() {
 
 pub fn end(stage: InitStage) {
     match stage {
-        // The tree is torn down after this, and its nodes still unload.
         InitStage::MainLoop => {
             modules::shut_down();
             api::shut_down();

@@ -89,7 +89,7 @@ impl<H: Host> State<H> {
             Finding::Nothing => self.why_no_component(host, slot, need),
             Finding::Reserved(offer) => match &offer.content {
                 Content::Refused(reason) => format!("{source} can't provide it: {reason}"),
-                _ => format!("{source} has only reserved it: {}", self.why_reserved(*origin, offer)),
+                _ => format!("{source} has only reserved it: {}", self.why_reserved(host, *origin, offer)),
             },
             Finding::Absent(given) => match given.description.node.filter(|node| self.mirror.find(*node).is_some()) {
                 Some(node) => format!(
@@ -129,7 +129,14 @@ impl<H: Host> State<H> {
         }
     }
 
-    fn why_reserved(&self, origin: Origin, offer: &Offer<H>) -> String {
+    fn why_reserved(&self, host: &H, origin: Origin, offer: &Offer<H>) -> String {
+        if let Source::Lender(lender, _) = offer.source {
+            return format!(
+                "the module host {} has not started. Call its `start()`, or see `Heirloom.explain` of it for the module that \
+                 is still starting.",
+                host.path(lender)
+            );
+        }
         let (Source::Variable(name), Some(provider)) = (&offer.source, origin.slot()) else {
             return format!(
                 "it is yet to provide `{}`. Call `Heirloom.provide` there, or `Heirloom.withdraw`.",

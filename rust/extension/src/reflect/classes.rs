@@ -69,6 +69,10 @@ fn global_class(name: &str) -> Option<VarDictionary> {
     let remembered =
         || classes.get(PLACES.with_borrow(|places| places.get(name).copied())?).filter(|class| name_of(class) == name);
     remembered().or_else(|| {
+        // In a game the list only grows, so a name that is no class costs no new index.
+        if crate::runtime::is_game() && PLACES.with_borrow(|places| places.len()) == classes.len() {
+            return None;
+        }
         PLACES.set(classes.iter_shared().enumerate().map(|(place, class)| (name_of(&class), place)).collect());
         remembered()
     })

@@ -45,7 +45,12 @@ pub fn info(script: NodeId) -> Option<Rc<ScriptInfo>> {
 
 #[cold]
 fn learn(id: NodeId) -> Option<Rc<ScriptInfo>> {
-    let info = Rc::new(ScriptInfo::read(&script_by_id(id)?));
+    let script = script_by_id(id)?;
+    let info = Rc::new(ScriptInfo::read(&script));
+    // In the editor, a build changes a script in another language and leaves no trace on it.
+    if !crate::runtime::is_game() && !script.is_class("GDScript") {
+        return Some(info);
+    }
     SCRIPTS.with(|scripts| {
         let mut scripts = scripts.borrow_mut();
         if scripts.len() == scripts.capacity() {
