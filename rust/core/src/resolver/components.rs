@@ -73,7 +73,7 @@ impl<H: Host> State<H> {
         if !is_mirrored {
             return (scan_children(host, id, &need.key), Origin::Component(parent));
         }
-        let mut matches = self.kin(host, parent, &need.key, asker.watch).clone();
+        let mut matches = Members::from_slice(self.kin(host, parent, &need.key, asker.watch));
         if matches.len() > 1 {
             matches.sort_by_cached_key(|node| host.index(*node));
             if need.all && asker.watch.is_some() {

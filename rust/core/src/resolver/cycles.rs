@@ -12,8 +12,7 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Resolver;
-use super::dependent::{Ticket, Wait, WaitKind};
-use super::judge::Verdict;
+use super::dependent::{Status, Ticket, Wait, WaitKind};
 use super::mirror::Slot;
 use super::state::State;
 use crate::{Host, Problem, ProblemKind};
@@ -43,30 +42,23 @@ impl<H: Host> Resolver<H> {
     }
 
     fn load_together(&self, circle: &[Ticket]) {
-        let judged = {
+        let mut members = Vec::with_capacity(circle.len());
+        {
             let mut state = self.state();
-            let judge = |ticket: &Ticket| {
-                state.dependent(*ticket).filter(|dependent| dependent.is_stuck())?;
-                let Verdict::Ready(answers) = state.judge(&self.host, ticket.slot) else { return None };
-                Some((*ticket, state.mirror[ticket.slot].id, answers))
-            };
-            let Some(judged) = circle.iter().map(judge).collect::<Option<Vec<_>>>() else {
+            if !circle.iter().all(|ticket| state.dependent(*ticket).is_some_and(|dependent| dependent.is_stuck())) {
                 // An earlier circle's callbacks have changed this one.
-                for ticket in circle {
-                    state
-                        .dependent(*ticket)
-                        .map(|dependent| dependent.blocked.as_mut().map(|blocked| blocked.ignores_circle = false));
-                    state.mark_again(*ticket);
-                }
-                return;
-            };
-            // A setter must not get a later member loaded ahead of its turn.
-            circle.iter().for_each(|ticket| _ = state.dependent(*ticket).map(|dependent| dependent.busy = true));
-            judged
-        };
-        let injected: Vec<_> =
-            judged.into_iter().filter_map(|(ticket, node, answers)| self.prepare(ticket, node, answers)).collect();
-        for member in injected {
+                return circle.iter().for_each(|ticket| state.mark_again(*ticket));
+            }
+            for ticket in circle {
+                let node = state.mirror[ticket.slot].id;
+                let Some(dependent) = state.dependent(*ticket) else { continue };
+                // A setter must not get a later member loaded ahead of its turn.
+                (dependent.status, dependent.busy) = (Status::Injecting, true);
+                members.push((*ticket, node, std::mem::take(&mut dependent.answers)));
+            }
+        }
+        let prepare = |(ticket, node, answers)| self.prepare(ticket, node, answers);
+        for member in members.into_iter().filter_map(prepare).collect::<Vec<_>>() {
             self.load(member);
         }
     }
@@ -122,7 +114,7 @@ impl<H: Host> State<H> {
             if lacks_answer || !waits().all(|wait| is_member(wait.on)) {
                 return None;
             }
-            return circle.iter().map(|slot| self.drop_waits_in_circle(*slot)).collect();
+            return circle.iter().map(|slot| self.ticket(*slot)).collect();
         }
 
         let waits_for_member =
@@ -131,18 +123,13 @@ impl<H: Host> State<H> {
         let deadlocks =
             self.circles(circle.iter().copied(), |wait| wait.kind == WaitKind::Variable && is_member(wait.on));
         for provider in impatient {
-            self.drop_waits_in_circle(provider);
+            self.mirror[provider].dependent.as_mut()?.blocked().ignores_circle = true;
             self.mark_dirty(provider);
         }
         for deadlock in deadlocks {
             self.fail_deadlock(host, &deadlock);
         }
         None
-    }
-
-    fn drop_waits_in_circle(&mut self, slot: Slot) -> Option<Ticket> {
-        self.mirror[slot].dependent.as_mut()?.blocked().ignores_circle = true;
-        self.ticket(slot)
     }
 
     /// One error tells the whole chain. The other members fail without one.

@@ -47,7 +47,11 @@ impl<H: Host> State<H> {
 
     fn take_family(&mut self, parent: Slot) -> Box<Family> {
         let family = self.mirror[parent].roles().family.take();
-        family.unwrap_or_else(|| Box::new(Family { size: self.mirror.children(parent).count(), ..Family::default() }))
+        family.unwrap_or_else(|| {
+            let size = self.mirror.children(parent).count();
+            let by_class = FxHashMap::with_capacity_and_hasher(size.min(FEW_CHILDREN), Default::default());
+            Box::new(Family { size, by_class, ..Family::default() })
+        })
     }
 
     /// Whether the family can answer a look-up. It can't while a child is in its `_enter_tree`, or on its way out.
@@ -65,21 +69,23 @@ impl<H: Host> State<H> {
     }
 
     fn list_kin(&mut self, host: &H, parent: Slot, key: &Key, family: &mut Family) {
-        let mut members = Members::new();
-        if !family.complete {
-            let children: SmallVec<[Slot; FEW_CHILDREN]> = self.mirror.children(parent).collect();
-            family.complete = children.len() > FEW_CHILDREN;
-            let mut others = FxHashMap::<Key, Kin>::default();
-            for child in children {
-                let id = self.mirror[child].id;
-                for class in self.mirror[child].class(host).lineage() {
-                    if class == key {
-                        members.push(id);
-                    } else if family.complete && !family.by_class.contains_key(class) {
-                        others.entry(class.clone()).or_default().members.push(id);
-                    }
-                }
+        let lists_all = !family.complete && family.size > FEW_CHILDREN;
+        let (mut members, mut others) = (Members::new(), FxHashMap::<Key, Kin>::default());
+        let mut next = self.mirror.first_child(parent).filter(|_| !family.complete);
+        while let Some(child) = next {
+            next = self.mirror.next_sibling(child);
+            let id = self.mirror[child].id;
+            let class = self.mirror[child].class(host);
+            if class.is_a(key) {
+                members.push(id);
             }
+            if lists_all {
+                let unlisted = class.lineage().iter().filter(|class| !family.by_class.contains_key(class));
+                unlisted.for_each(|class| others.entry(class.clone()).or_default().members.push(id));
+            }
+        }
+        if lists_all {
+            family.complete = true;
             family.by_class.extend(others);
         }
         family.by_class.insert(key.clone(), Kin { members, watchers: Watchers::default() });

@@ -8,14 +8,15 @@ use super::lookup::{Asker, Finding, Origin};
 use super::mirror::{Place, Slot};
 use super::scope::{Content, Source};
 use super::state::State;
-use crate::{Host, Key, Relation};
+use crate::{Host, Key, Plan, Relation};
 
 pub enum Verdict<H: Host> {
     Ready(Answers<H>),
     /// An ancestor that could still provide has not had its `_ready`.
     TooEarly,
     MakeDefault(Key),
-    Wait(Waiting),
+    /// With the answers that it has.
+    Wait(Waiting, Answers<H>),
     Fail,
 }
 
@@ -37,15 +38,47 @@ impl<H: Host> State<H> {
         if !self.mirror[slot].is_in_tree() {
             self.watch_ancestors(asker);
         }
-        let horizon = self.horizon(slot);
-
-        let mut answers = Answers::new();
         let mut waiting = Waiting::default();
+        let answers = match self.join_cohort(host, asker, &plan) {
+            Some(answers) => answers,
+            None => match self.look_for_all(host, asker, &plan, &mut waiting) {
+                Ok(answers) => answers,
+                Err(verdict) => return verdict,
+            },
+        };
+        if asker.patient && !waiting.lacks_answer {
+            self.add_waits_for_nodes(slot, &answers, &mut waiting.waits);
+        }
+        if !waiting.lacks_answer && waiting.waits.is_empty() {
+            return Verdict::Ready(answers);
+        }
+        for wait in &waiting.waits {
+            let awaited = &mut self.mirror[wait.on];
+            if wait.kind == WaitKind::Node {
+                awaited.roles().load_watchers.add(asker.watch, &self.stamps);
+            }
+            if let Some(dependent) = &mut awaited.dependent {
+                dependent.awaited = true;
+            }
+        }
+        Verdict::Wait(waiting, answers)
+    }
+
+    /// The answers that there are, with what is lacking noted in `waiting`; or else the verdict, if that is plain already.
+    fn look_for_all(
+        &mut self,
+        host: &H,
+        asker: Asker,
+        plan: &Plan<H>,
+        waiting: &mut Waiting,
+    ) -> Result<Answers<H>, Verdict<H>> {
+        let horizon = self.horizon(asker.slot);
+        let mut answers = Answers::new();
         let (mut failed, mut unmade) = (!plan.bad_markers.is_empty(), None);
         for (index, need) in plan.needs.iter().enumerate() {
             let (finding, origin) = self.look_for(host, asker, need);
             if horizon.is_some_and(|horizon| !self.is_within(origin, horizon)) {
-                return Verdict::TooEarly;
+                return Err(Verdict::TooEarly);
             }
             let wait = |kind| origin.slot().map(|on| Wait { on, kind, need: index as u32 });
             match finding {
@@ -69,26 +102,11 @@ impl<H: Host> State<H> {
         let is_soon = waiting.waits.iter().any(|wait| wait.kind == WaitKind::Node);
         match unmade {
             // What a provider is about to do may cure the failure.
-            _ if failed && !is_soon => return Verdict::Fail,
-            Some(key) if !waiting.lacks_answer && !is_soon => return Verdict::MakeDefault(key),
+            _ if failed && !is_soon => return Err(Verdict::Fail),
+            Some(key) if !waiting.lacks_answer && !is_soon => return Err(Verdict::MakeDefault(key)),
             _ => waiting.lacks_answer = !has_every_answer || failed,
         }
-        if asker.patient && !waiting.lacks_answer {
-            self.add_waits_for_nodes(slot, &answers, &mut waiting.waits);
-        }
-        if !waiting.lacks_answer && waiting.waits.is_empty() {
-            return Verdict::Ready(answers);
-        }
-        for wait in &waiting.waits {
-            let awaited = &mut self.mirror[wait.on];
-            if wait.kind == WaitKind::Node {
-                awaited.roles().load_watchers.add(asker.watch, &self.stamps);
-            }
-            if let Some(dependent) = &mut awaited.dependent {
-                dependent.awaited = true;
-            }
-        }
-        Verdict::Wait(waiting)
+        Ok(answers)
     }
 
     #[inline]

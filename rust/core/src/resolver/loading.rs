@@ -65,10 +65,10 @@ impl<H: Host> Resolver<H> {
                 self.state().fail(ticket, None);
                 self.restore_unanswered(ticket, node);
             }
-            Verdict::Wait(waiting) => {
+            Verdict::Wait(waiting, answers) => {
                 trace!("{} waits", self.host.path(node));
                 let lacks_answer = waiting.lacks_answer;
-                let may_close_cycle = self.state().wait(ticket, waiting);
+                let may_close_cycle = self.state().wait(ticket, waiting, answers);
                 if lacks_answer {
                     self.restore_unanswered(ticket, node);
                 }
@@ -109,6 +109,7 @@ impl<H: Host> Resolver<H> {
     pub(super) fn prepare(&self, ticket: Ticket, node: NodeId, answers: Answers<H>) -> Option<Injected<H>> {
         let plan = {
             let mut state = self.state();
+            state.dependent(ticket)?.busy = false;
             if !state.count_loading(ticket.slot) {
                 state.fail(ticket, Some(self.endless(node)));
                 return None;
@@ -255,6 +256,7 @@ impl<H: Host> State<H> {
     pub fn fail(&mut self, ticket: Ticket, problem: Option<Problem>) {
         let Some(dependent) = self.dependent(ticket) else { return };
         dependent.status = Status::Failed;
+        dependent.answers.clear();
         let blocked = dependent.blocked();
         blocked.problem = problem;
         blocked.waits.clear();
@@ -263,12 +265,14 @@ impl<H: Host> State<H> {
     }
 
     /// True if some node waits for this one, and all that this one waits for have been judged.
-    fn wait(&mut self, ticket: Ticket, waiting: Waiting) -> bool {
+    fn wait(&mut self, ticket: Ticket, waiting: Waiting, answers: Answers<H>) -> bool {
         let is_pending = |slot| self.mirror[slot].dependent.as_ref().is_some_and(|dependent| dependent.is_pending());
         let all_judged = !waiting.waits.iter().any(|wait| is_pending(wait.on));
         let Some(dependent) = self.dependent(ticket) else { return false };
         let was_queued = std::mem::replace(&mut dependent.status, Status::Waiting) == Status::Queued;
         let (awaited, supplies) = (dependent.awaited, !dependent.plan.supplies.is_empty());
+        // It keeps a full set, to load with should its cycle be found before anything changes.
+        dependent.answers = if waiting.lacks_answer { Answers::new() } else { answers };
         let blocked = dependent.blocked();
         blocked.problem = None;
         Waiting {

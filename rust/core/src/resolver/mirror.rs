@@ -165,7 +165,7 @@ impl<H: Host> Mirror<H> {
     #[inline]
     pub fn find_or_insert(&mut self, id: NodeId) -> Slot {
         *self.slots.entry(id).or_insert_with(|| {
-            let slot = self.vacant.pop().unwrap_or(Slot(NonZeroU32::MIN.saturating_add(self.records.len() as u32)));
+            let slot = self.vacant.pop().unwrap_or(Slot::at(self.records.len()));
             let record = Record {
                 id,
                 place: Place::Outside,
@@ -265,6 +265,11 @@ impl<H: Host> Mirror<H> {
 }
 
 impl Slot {
+    #[inline]
+    pub fn at(index: usize) -> Self {
+        Slot(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
     #[inline]
     pub fn index(self) -> usize {
         self.0.get() as usize - 1

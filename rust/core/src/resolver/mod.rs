@@ -17,6 +17,7 @@
 
 mod answer;
 mod calls;
+mod cohorts;
 mod components;
 mod cycles;
 mod defaults;

@@ -151,6 +151,7 @@ impl<H: Host> State<H> {
     fn dismiss_with_state(&mut self, host: &H, slot: Slot) -> Option<Rc<Plan<H>>> {
         let now = self.tick();
         let loaded_with = self.end_stay(slot, Status::Idle);
+        self.break_up_cohorts_below(slot);
         let record = &mut self.mirror[slot];
         let mut was_autoload = false;
         if let Some(roles) = &mut record.roles {

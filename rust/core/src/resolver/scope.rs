@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::answer::Given;
+use super::cohorts::CohortsBelow;
 use super::watchers::{Stamps, Watch, Watchers};
 use crate::{Host, Key, NodeId, Plan};
 
@@ -81,6 +82,7 @@ pub struct Scope<H: Host> {
     /// They have been read since the node last entered the tree or unloaded.
     pub fresh: bool,
     pub is_autoload: bool,
+    pub cohorts: CohortsBelow,
     reservations: usize,
 }
 
@@ -95,6 +97,7 @@ impl<H: Host> Scope<H> {
             ever_read: false,
             fresh: false,
             is_autoload: false,
+            cohorts: CohortsBelow::default(),
             reservations: 0,
         }
     }

@@ -6,13 +6,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::answer::Given;
+use super::cohorts::Cohorts;
 use super::dependent::{Dependent, Status, Ticket};
 use super::entering::Additions;
 use super::leaving::Removals;
 use super::mirror::{Mirror, Place, Slot};
 use super::scope::Scope;
 use super::settle::{Job, Settling};
-use super::watchers::{Stamps, Watch};
+use super::watchers::{Stamps, Watch, Watcher};
 use crate::{Class, Host, Key, NodeId};
 
 pub struct AutoloadNode<H: Host> {
@@ -26,6 +27,7 @@ pub struct AutoloadNode<H: Host> {
 pub struct State<H: Host> {
     pub mirror: Mirror<H>,
     pub stamps: Stamps,
+    pub cohorts: Cohorts<H>,
     /// Every node that has a scope, to say in an error where a key is provided.
     pub providers: FxHashSet<Slot>,
     /// In project order.
@@ -51,6 +53,7 @@ impl<H: Host> State<H> {
         State {
             mirror: Mirror::new(),
             stamps: Stamps::default(),
+            cohorts: Cohorts::new(),
             providers: FxHashSet::default(),
             autoloads: Vec::new(),
             autoload_watchers: Scope::new(),
@@ -109,8 +112,10 @@ impl<H: Host> State<H> {
     #[inline]
     pub fn mark_told(&mut self) {
         while let Some(watch) = self.told.pop() {
-            if self.stamps.is_current(watch) {
-                self.mark_dirty(watch.slot);
+            match watch.watcher() {
+                _ if !self.stamps.is_current(watch) => {}
+                Watcher::Node(slot) => self.mark_dirty(slot),
+                Watcher::Cohort(number) => self.break_up_cohort(number),
             }
         }
     }
@@ -151,6 +156,7 @@ impl<H: Host> State<H> {
         while let Some(slot) = pending.pop() {
             self.mirror.hang(slot, self.mirror[slot].parent);
             self.mark_dirty(slot);
+            self.break_up_cohorts_below(slot);
             let record = &self.mirror[slot];
             if everywhere || record.place != Place::Entering || record.scope().is_none() {
                 pending.extend(self.mirror.children(slot));

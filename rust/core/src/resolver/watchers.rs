@@ -9,32 +9,55 @@ use super::mirror::Slot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Watch {
-    pub slot: Slot,
-    pub stamp: u32,
+    /// A slot's index or a cohort's number, doubled, plus one for a cohort. A watch is small because there are so many.
+    watcher: u32,
+    stamp: u32,
+}
+
+pub enum Watcher {
+    Node(Slot),
+    Cohort(u32),
+}
+
+impl Watch {
+    #[inline]
+    pub fn watcher(self) -> Watcher {
+        let index = self.watcher / 2;
+        if self.watcher % 2 == 1 { Watcher::Cohort(index) } else { Watcher::Node(Slot::at(index as usize)) }
+    }
 }
 
 #[derive(Default)]
 pub struct Watchers(SmallVec<[Watch; 2]>);
 
-/// The current watch stamp of each slot. It lies apart from the records so that sweeping a list reads little memory.
+/// The current stamp of each watcher. They lie apart from the records so that sweeping a list reads little memory.
 #[derive(Default)]
 pub struct Stamps(Vec<u32>);
 
 impl Stamps {
-    /// Makes the slot's earlier watches stale.
+    /// Makes the node's earlier watches stale.
     #[inline]
     pub fn renew(&mut self, slot: Slot) -> Watch {
-        if self.0.len() <= slot.index() {
-            self.0.resize(slot.index() + 1, 0);
+        self.renew_watcher(slot.index() * 2)
+    }
+
+    pub fn renew_cohort(&mut self, number: u32) -> Watch {
+        self.renew_watcher(number as usize * 2 + 1)
+    }
+
+    #[inline]
+    fn renew_watcher(&mut self, watcher: usize) -> Watch {
+        if self.0.len() <= watcher {
+            self.0.resize(watcher + 64, 0);
         }
-        let stamp = &mut self.0[slot.index()];
+        let stamp = &mut self.0[watcher];
         *stamp = stamp.wrapping_add(1);
-        Watch { slot, stamp: *stamp }
+        Watch { watcher: watcher as u32, stamp: *stamp }
     }
 
     #[inline]
     pub fn is_current(&self, watch: Watch) -> bool {
-        self.0[watch.slot.index()] == watch.stamp
+        self.0[watch.watcher as usize] == watch.stamp
     }
 }
 

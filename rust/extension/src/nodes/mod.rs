@@ -1,6 +1,5 @@
 //! The nodes for scenes without code.
 
-mod component;
 mod containers;
 mod dependent;
 mod provider;

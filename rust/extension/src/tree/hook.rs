@@ -20,7 +20,7 @@ pub fn install() {
 #[inline(never)]
 pub fn node_added(node: NodeId, parent: Option<NodeId>, script: Option<NodeId>, depth: StackDepth) {
     let plan = script.map(|script| reflect::plan_for(node, script));
-    let plan = attachments::amend(node, plan);
+    let plan = attachments::amend(node, plan).filter(|plan| plan.is_dependent() || !plan.supplies.is_empty());
     runtime::with(|resolver| resolver.node_added(node, parent, plan, depth));
 }
 
