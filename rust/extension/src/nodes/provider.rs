@@ -220,14 +220,12 @@ impl HeirloomProvider {
     ) -> Vec<Result<Gift<Variant>, String>> {
         let gift = |list: &str, place: &dyn std::fmt::Display, value: &Variant, key: &Variant| match gift_of(value, key)
         {
-            Err(_)
-                if !is_alive(value)
-                    && let Some(keys) = value.object_id_unchecked().and_then(&keys_of_freed) =>
-            {
-                Ok(Gift { keys: key_of(key).map_or(keys, |key| vec![key]), value: value.clone() })
-            }
             Err(_) if value.is_nil() => Err(format!("entry {place} of `{list}` is empty. Fill it in, or remove it.")),
-            gift => gift.map_err(|reason| format!("in entry {place} of `{list}`, {reason}")),
+            Err(reason) => match value.object_id_unchecked().filter(|_| !is_alive(value)).and_then(&keys_of_freed) {
+                Some(keys) => Ok(Gift { keys: key_of(key).map_or(keys, |key| vec![key]), value: value.clone() }),
+                None => Err(format!("in entry {place} of `{list}`, {reason}")),
+            },
+            gift => gift,
         };
         let mut gifts = Vec::new();
         for list in ["resources", "nodes"] {

@@ -43,20 +43,20 @@ pub fn gift_of(value: &Variant, key: &Variant) -> Result<Gift<Variant>, String> 
     if !is_alive(value) {
         return Err("the value is a freed object. Provide one that exists.".into());
     }
-    let keys = match &description.shape {
+    let keys = match (&description.shape, views::stands_for(value)) {
         _ if !key.is_nil() => vec![key_of(key)?],
         // A guard or a view stands in its object's place, and answers as its own class too.
-        Shape::Object(class) if let Some(original) = views::stands_for(value) => {
+        (Shape::Object(class), Some(original)) => {
             class_of(&original).answers().into_iter().chain([class.key().clone()]).collect()
         }
-        Shape::Object(class) if !class.key().is_vague() => class.answers(),
-        Shape::Object(class) => {
+        (Shape::Object(class), None) if !class.key().is_vague() => class.answers(),
+        (Shape::Object(class), None) => {
             return Err(format!(
                 "the value is a plain `{}`, which identifies nothing. Pass a key, or give it a script with a `class_name`.",
                 class.key()
             ));
         }
-        shape => {
+        (shape, _) => {
             return Err(format!(
                 "a value of type `{shape}` has no class to go by. Pass a key, such as `\"difficulty\"`."
             ));

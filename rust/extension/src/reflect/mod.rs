@@ -11,7 +11,7 @@ mod variables;
 pub use classes::{class_by_id, class_named, class_of, class_of_script, global_class_path};
 pub use keys::{check_is_class, gift_of, key_of};
 pub use native_values::note_native_classes;
-pub use plans::{empty_plan, make_plan, plan_for, plan_of};
+pub use plans::{empty_plan, make_plan, plan_for};
 pub use values::{describe, is_alive, shape_of};
 pub use variables::{MARKER_HINTS, ScriptVariable, declared_by_value};
 
