@@ -5,6 +5,10 @@ extends Node
 
 const FAULTS_SHOWN := 4
 
+## At exit Godot walks its scripts, newest first, to break their cycles. If that frees the next
+## script it stops, and reports the rest as leaked. This script is older than every test.
+static var _held_until_exit := []
+
 var _log := TestLog.new()
 var _watchdog := preload("watchdog.gd").new()
 var _filter := OS.get_environment("HEIRLOOM_FILTER")
@@ -46,6 +50,7 @@ func _find_tests(folder: String) -> Array[String]:
 func _run_file(path: String):
 	var file := path.trim_prefix("res://")
 	var script: GDScript = load(path)
+	_held_until_exit.append(script)
 	var faults := _log.take_faults()
 	if script == null or not script.can_instantiate():
 		faults.append("does not compile")
