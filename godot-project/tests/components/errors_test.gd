@@ -117,3 +117,16 @@ func test_a_sibling_of_an_inner_class_gets_an_error_that_suggests_a_name():
 	spawn([probe("Part", ["class Inner extends Node: pass", sibling("inner: Inner")]), plain()])
 	await frames()
 	expect_error(["/root/Stage/Enemy/Part", "inner", "class_name"])
+
+
+func test_a_node_has_failed_once_its_missing_component_is_reported():
+	var hitbox = new_hitbox()
+	var sensor = probe("Sensor", [sibling("hitbox: PartHitbox")])
+	var enemy = spawn([sensor, hitbox])
+	assert_false(sensor.active)
+	await frames(2)
+	expect_error(["/root/Stage/Enemy/Hitbox", "PartHealth"])
+	assert_contains(Heirloom.explain(hitbox), ["Hitbox: failed"])
+	assert_true(sensor.active)
+	add(enemy, new_health())
+	assert_true(hitbox.active)

@@ -1,5 +1,6 @@
 //! What starts and stops with the engine.
 
+use godot::classes;
 use godot::prelude::*;
 
 use crate::{api, csharp, debugger, modules, output, reflect, runtime, settings, tree, views};
@@ -7,6 +8,7 @@ use crate::{api, csharp, debugger, modules, output, reflect, runtime, settings, 
 pub fn begin(stage: InitStage) {
     match stage {
         InitStage::Scene => {
+            name_engine_classes();
             settings::register();
             output::trace_at(settings::log_level());
             reflect::note_native_classes();
@@ -45,4 +47,25 @@ pub fn end(stage: InitStage) {
         }
         _ => {}
     }
+}
+
+/// The `godot` crate panics on the first use of an engine class by its Rust type if it has met the class by name before,
+/// as it does in a user's `Array[PackedScene]`. So each class that this crate uses, and that a user's array could hold, is
+/// used once here.
+fn name_engine_classes() {
+    classes::FileAccess::class_id();
+    classes::GDScript::class_id();
+    classes::Json::class_id();
+    classes::Logger::class_id();
+    classes::MainLoop::class_id();
+    classes::PackedScene::class_id();
+    classes::SceneState::class_id();
+    classes::SceneTree::class_id();
+    classes::Script::class_id();
+    classes::ScriptBacktrace::class_id();
+    classes::Window::class_id();
+    Node::class_id();
+    Object::class_id();
+    RefCounted::class_id();
+    Resource::class_id();
 }

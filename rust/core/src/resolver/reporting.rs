@@ -44,6 +44,7 @@ impl<H: Host> Resolver<H> {
         let incomplete = std::mem::take(&mut self.state().incomplete);
         for ticket in incomplete {
             self.report(ticket, |kind| kind == ProblemKind::MissingComponent);
+            self.change(|state| state.fail_if_incomplete(ticket));
         }
         if self.state().stalls.is_empty() {
             return;
@@ -112,6 +113,13 @@ impl<H: Host> State<H> {
             self.stalls.push_back((since, ticket));
         }
         Some(status == Status::Failed)
+    }
+
+    /// Once its missing component has been reported, nobody is to go on waiting for the node.
+    fn fail_if_incomplete(&mut self, ticket: Ticket) {
+        if self.dependent(ticket).is_some_and(|dependent| dependent.is_stuck() && dependent.blocked().lacks_component) {
+            self.fail(ticket, None);
+        }
     }
 
     /// All that is wrong with a dependent right now.

@@ -58,13 +58,13 @@ impl Heirloom {
     /// class; any other value needs a `key`.
     #[func]
     fn provide(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("provide", &node, |resolver, node| Ok(resolver.provide(node, gift_of(&value, &key.0)?)));
+        perform("provide", &node, |resolver, node| gift_of(&value, &key.0).map(|gift| resolver.provide(node, gift)));
     }
 
     /// Promises that `node` will provide `key` later. Its dependents wait, and look no farther.
     #[func]
     fn reserve(node: Variant, key: Variant) {
-        perform("reserve", &node, |resolver, node| Ok(resolver.reserve(node, &key_of(&key)?)));
+        perform("reserve", &node, |resolver, node| key_of(&key).map(|key| resolver.reserve(node, &key)));
     }
 
     /// Reads the `PROVIDE` variables of `node` now, and publishes those that have changed. In `_ready()` or `_loaded()` it
@@ -74,7 +74,9 @@ impl Heirloom {
         perform("provided", &node, |resolver, node| {
             resolver.batch(|| {
                 resolver.provided(node);
-                node_by_id(node).and_then(|node| node.try_cast().ok()).map(HeirloomProvider::provide_again);
+                if let Some(Ok(provider)) = node_by_id(node).map(Gd::try_cast) {
+                    HeirloomProvider::provide_again(provider);
+                }
             });
             Ok(())
         });
@@ -83,26 +85,26 @@ impl Heirloom {
     /// Ends the value or the reservation that `node` has for `key`. Its dependents resolve afresh.
     #[func]
     fn withdraw(node: Variant, key: Variant) {
-        perform("withdraw", &node, |resolver, node| Ok(resolver.withdraw(node, &key_of(&key)?)));
+        perform("withdraw", &node, |resolver, node| key_of(&key).map(|key| resolver.withdraw(node, &key)));
     }
 
     /// Makes `node` a dependent, and resolves it afresh, even outside the tree. While it is entering the tree, this only
     /// records `defaults`: a dictionary from keys to values, or to Callables, each called only if needed, once for the node.
     #[func]
     fn depend(node: Variant, #[opt(default = Any::null())] defaults: Any) {
-        perform("depend", &node, |resolver, node| Ok(resolver.depend(node, defaults_of(&defaults.0)?)));
+        perform("depend", &node, |resolver, node| defaults_of(&defaults.0).map(|it| resolver.depend(node, it)));
     }
 
     /// For tests: `node` and all below it get `value`, whatever is provided. The key is as for `provide`.
     #[func]
     fn fake(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("fake", &node, |resolver, node| Ok(resolver.fake(node, gift_of(&value, &key.0)?)));
+        perform("fake", &node, |resolver, node| gift_of(&value, &key.0).map(|gift| resolver.fake(node, gift)));
     }
 
     /// Below `node`, the value for `key` is given only as a read-only view. Asking for the original, by any key, is an error.
     #[func]
     fn restrict(node: Variant, key: Variant) {
-        perform("restrict", &node, |resolver, node| Ok(resolver.restrict(node, &key_of(&key)?)));
+        perform("restrict", &node, |resolver, node| key_of(&key).map(|key| resolver.restrict(node, &key)));
     }
 
     /// What `node` would be given for `key` right now, or `default` if that is nothing or only reserved. A null `node` asks

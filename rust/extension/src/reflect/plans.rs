@@ -10,7 +10,7 @@ use heirloom_core::{Declared, Host, Key, Marked, Marker, NodeId, Relation};
 
 use super::scripts::{self, script_by_id};
 use super::{Plan, ScriptVariable, class_of_script, declared_by_value};
-use crate::tree::{Callbacks, Handle, has_plain_signal, id_of};
+use crate::tree::{Callbacks, Handle, has_plain_signal};
 use crate::{output, raw, runtime};
 
 thread_local! {
@@ -23,11 +23,6 @@ pub fn empty_plan() -> Rc<Plan> {
 
 pub fn clear() {
     drop(EMPTY.with(|empty| empty.take()));
-}
-
-/// The plan of an object's script.
-pub fn plan_of(object: &Gd<Object>) -> Rc<Plan> {
-    object.get_script().map_or_else(empty_plan, |script| plan_for(id_of(object), id_of(&script)))
 }
 
 /// The plan of `script`, of which `object` is an instance.
