@@ -12,7 +12,8 @@ extract_examples() {
       inside = 1; file = ""; indent = index($0, "`"); next
     }
     !inside { next }
-    /^ *```/ { inside = 0; next }
+    /^ *``` *$/ { inside = 0; next }
+    /^ *```/ { refuse("close the example before this one.") }
     file == "" {
       if ($0 !~ /^ *(#|\/\/) [A-Za-z0-9_\/]+\.(gd|cs)([ ,:]|$)/) refuse("start the example with a comment that names its file.")
       file = $2; sub(/[,:]$/, "", file)
