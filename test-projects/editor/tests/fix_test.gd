@@ -5,7 +5,7 @@ const BOX := """[gd_scene format=3]
 [ext_resource type="Script" path="res://game/hitbox.gd" id="1"]
 [node name="Box" type="Node"]
 [node name="Lid" type="Node" parent="."]
-[node name="Hitbox" type="HeirloomComponent" parent="Lid"]
+[node name="Hitbox" type="Node" parent="Lid"]
 script = ExtResource("1")
 """
 const SHELF := """[gd_scene format=3]

@@ -1,7 +1,7 @@
 @tool
 extends EditorCase
 
-const NODES := ["HeirloomProvider", "HeirloomDependent", "HeirloomComponent", "HeirloomModuleHost"]
+const NODES := ["HeirloomProvider", "HeirloomDependent", "HeirloomModuleHost"]
 
 
 ## The node's row in the Scene dock.
@@ -51,9 +51,15 @@ func test_each_node_has_its_own_icon():
 		assert_eq(row_of(node).get_icon(0).resource_path.get_file(), file)
 
 
-func test_a_component_warns_of_a_missing_sibling_until_it_is_added():
+func test_a_component_has_its_own_icon():
+	await open(LEVEL)
+	var icon := row_of(root.get_node("Enemy/Hitbox")).get_icon(0)
+	assert_eq(icon.resource_path.get_file(), "component.svg")
+
+
+func test_a_dependent_warns_of_a_missing_sibling_until_it_is_added():
 	await open(LEVEL, ["Faults (2)"])
-	var warning := warning_of(root.get_node("Enemy/Hitbox"))
+	var warning := warning_of(add("HeirloomDependent", root.get_node("Enemy/Hitbox")))
 	await eventually(warning, ["warning", "Health"])
 	await click(fix)
 	await eventually(warning, [], ["warning"])
