@@ -353,3 +353,13 @@ func enable():
 	assert_not_null(instance("its local"))
 	host.free()
 	assert_all_released()
+
+
+func test_a_module_may_free_the_host_that_is_being_given_it():
+	host = add_host(null)
+	expect_error(["root_module", "not set"])
+	host.root_module = module("Quitter", {"enable": func(it): it.get_host().free()})
+	assert_eq(stage.get_child_count(), 0)
+	await frames(2)
+	assert_false(is_instance_valid(host))
+	assert_all_released()

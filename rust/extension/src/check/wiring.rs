@@ -13,7 +13,7 @@ use super::model::{Entry, Index};
 use super::names;
 use super::scripts::Attached;
 use super::stage::{Stage, id_at};
-use crate::nodes::{HeirloomProvider, Scope, add_dependencies};
+use crate::nodes::{Scope, add_dependencies, listed_gifts};
 use crate::reflect::{self, ScriptVariable, shape_of};
 
 pub const BROKEN: &str =
@@ -82,9 +82,9 @@ impl Wiring {
 
     fn add_provider(&mut self, stage: &Stage, index: Index) {
         let node = stage.node(index);
-        // `gifts` judges values, and a model has no nodes to show it.
+        // `listed_gifts` judges values, and a model has no nodes to show it.
         let values = |list: &str| if list.ends_with("nodes") { Variant::nil() } else { node.get(list) };
-        let values = HeirloomProvider::gifts(values).into_iter();
+        let values = listed_gifts(values, |_| None).into_iter();
         let values = values.map(|gift| gift.map(|Gift { keys, value }| (keys, Value::exactly(shape_of(&value)))));
         let nodes = stage.model.listed_nodes(index).into_iter().map(|(entry, listed)| node_gift(stage, &entry, listed));
         let gifts =

@@ -4,6 +4,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, closest};
 
+use super::CallsOut;
 use super::containers::assign;
 use crate::editor::warnings;
 use crate::reflect::{Plan, ScriptVariable, declared_by_value};
@@ -23,6 +24,7 @@ pub struct HeirloomDependent {
     #[var(set = set_dependencies)]
     dependencies: Dictionary<StringName, StringName>,
     attached_to: Option<NodeId>,
+    calls_under_way: u32,
     base: Base<Node>,
 }
 
@@ -44,15 +46,13 @@ impl HeirloomDependent {
     #[func]
     fn set_dependencies(&mut self, dependencies: Dictionary<StringName, StringName>) {
         self.dependencies = dependencies;
-        let this = self.to_gd();
-        let _unborrowed = self.base_mut();
-        Self::changed(this);
+        self.call_out(Self::changed);
     }
 }
 
 #[godot_api]
 impl INode for HeirloomDependent {
-    // An assignment ends here and not in the setter, which stays borrowed: a callback that follows may free this node.
+    // An assignment ends here and not in the setter, so that an untyped literal fits, and a callback can free this node at once.
     #[func(gd_self)]
     fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
         let is_taken = property == "dependencies" && assign(&mut this.bind_mut().dependencies, &value).is_some();
@@ -68,20 +68,26 @@ impl INode for HeirloomDependent {
 
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
     fn on_notification(&mut self, what: NodeNotification) {
-        // A scene that is instantiated on a thread attaches when it enters the tree.
-        let concerns_parent =
-            matches!(what, NodeNotification::PARENTED | NodeNotification::ENTER_TREE | NodeNotification::UNPARENTED);
-        if !concerns_parent || !runtime::is_game() || !runtime::is_main_thread() {
-            return;
+        match what {
+            NodeNotification::PREDELETE => self.outlast_calls(),
+            // A scene that is instantiated on a thread attaches when it enters the tree.
+            _ if !runtime::is_game() || !runtime::is_main_thread() => {}
+            NodeNotification::PARENTED | NodeNotification::ENTER_TREE => {
+                self.call_out(|this| runtime::with(|resolver| resolver.hold(|| Self::attach(this))));
+            }
+            NodeNotification::UNPARENTED => {
+                if let Some(parent) = self.attached_to.take() {
+                    self.call_out(|this| attachments::attach(parent, id_of(&this), None));
+                }
+            }
+            _ => {}
         }
-        let this = self.to_gd();
-        let left = self.attached_to.take_if(|_| what == NodeNotification::UNPARENTED);
-        let _unborrowed = self.base_mut();
-        match left {
-            Some(parent) => attachments::attach(parent, id_of(&this), None),
-            None if what == NodeNotification::UNPARENTED => {}
-            None => runtime::with(|resolver| resolver.hold(|| Self::attach(this))),
-        }
+    }
+}
+
+impl CallsOut for HeirloomDependent {
+    fn calls_under_way(&mut self) -> &mut u32 {
+        &mut self.calls_under_way
     }
 }
 

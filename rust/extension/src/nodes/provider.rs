@@ -1,12 +1,12 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use heirloom_core::{Gift, Key, NodeId};
+use heirloom_core::{Key, NodeId};
 use rustc_hash::FxHashMap;
 
-use super::Scope;
 use super::containers::assign;
+use super::named_values::NamedValues;
+use super::{CallsOut, Scope, listed_gifts};
 use crate::editor::warnings;
-use crate::reflect::{gift_of, is_alive, key_of};
 use crate::tree::{id_of, path_of};
 use crate::{output, runtime};
 
@@ -28,7 +28,7 @@ pub struct HeirloomProvider {
     /// Values of any type to provide, each by its name.
     #[export]
     #[var(set = set_values)]
-    values: Dictionary<StringName, Variant>,
+    values: NamedValues,
     /// Nodes to provide, each by a name.
     #[export]
     #[var(set = set_named_nodes)]
@@ -45,6 +45,7 @@ pub struct HeirloomProvider {
     lent_to: Option<NodeId>,
     /// The keys of the objects among its values. A node that is freed no longer tells its class, but must count as absent.
     keys_of: FxHashMap<InstanceId, Vec<Key>>,
+    calls_under_way: u32,
     base: Base<Node>,
 }
 
@@ -75,8 +76,10 @@ impl HeirloomProvider {
 
     /// Sets `values`.
     #[func]
-    fn set_values(&mut self, values: Dictionary<StringName, Variant>) {
-        self.change(|it| std::mem::replace(&mut it.values, values));
+    fn set_values(&mut self, values: AnyDictionary) {
+        if let Some(old) = self.values.replace(&values) {
+            self.call_out(|this| Self::changed(this, old));
+        }
     }
 
     /// Sets `named_nodes`.
@@ -103,13 +106,13 @@ impl HeirloomProvider {
 
 #[godot_api]
 impl INode for HeirloomProvider {
-    // An assignment ends here and not in a setter, which stays borrowed: a callback that follows may free this node.
+    // An assignment ends here and not in a setter, so that an untyped literal fits, and a callback can free this node at once.
     #[func(gd_self)]
     fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
         let old = match property.to_string().as_str() {
             "resources" => assign(&mut this.bind_mut().resources, &value),
             "nodes" => assign(&mut this.bind_mut().nodes, &value),
-            "values" => assign(&mut this.bind_mut().values, &value),
+            "values" => assign(&mut this.bind_mut().values.0, &value),
             "named_nodes" => assign(&mut this.bind_mut().named_nodes, &value),
             "fallback" => assign(&mut this.bind_mut().fallback, &value),
             "scope" if value.try_to::<Scope>().is_ok() => assign(&mut this.bind_mut().scope, &value),
@@ -120,8 +123,10 @@ impl INode for HeirloomProvider {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let mut found = warnings::of(&self.base());
-        let is_empty =
-            self.resources.is_empty() && self.nodes.is_empty() && self.values.is_empty() && self.named_nodes.is_empty();
+        let is_empty = self.resources.is_empty()
+            && self.nodes.is_empty()
+            && self.values.0.is_empty()
+            && self.named_nodes.is_empty();
         // A script that extends it may fill it in.
         if is_empty && self.base().get_script().is_none() {
             found.push("This provides nothing. Add resources, nodes or values in the Inspector.");
@@ -132,27 +137,22 @@ impl INode for HeirloomProvider {
 
     // Notifications, unlike `_enter_tree`, still come when a script extends this class and overrides that.
     fn on_notification(&mut self, what: NodeNotification) {
-        if !matches!(
-            what,
-            NodeNotification::ENTER_TREE | NodeNotification::POST_ENTER_TREE | NodeNotification::EXIT_TREE
-        ) || !runtime::is_game()
-        {
-            return;
-        }
-        let mut this = self.to_gd();
-        let _unborrowed = self.base_mut();
         match what {
-            NodeNotification::ENTER_TREE => runtime::with(|resolver| resolver.hold(|| Self::lend(this))),
-            NodeNotification::POST_ENTER_TREE => this.signals().provided().emit(),
-            _ => {
-                // What it provides itself lasts, like any node's values. Its parent has them only while it is there.
-                let id = id_of(&this);
-                let lent_to = this.bind_mut().lent_to.take().filter(|node| *node != id);
-                if let Some(parent) = lent_to {
-                    runtime::with(|resolver| resolver.hold(|| resolver.lend(id, parent, Vec::new(), false)));
-                }
+            NodeNotification::PREDELETE => self.outlast_calls(),
+            _ if !runtime::is_game() => {}
+            NodeNotification::ENTER_TREE => {
+                self.call_out(|this| runtime::with(|resolver| resolver.hold(|| Self::lend(this))))
             }
+            NodeNotification::POST_ENTER_TREE => self.call_out(Self::announce),
+            NodeNotification::EXIT_TREE => self.call_out(Self::take_back),
+            _ => {}
         }
+    }
+}
+
+impl CallsOut for HeirloomProvider {
+    fn calls_under_way(&mut self) -> &mut u32 {
+        &mut self.calls_under_way
     }
 }
 
@@ -160,9 +160,7 @@ impl HeirloomProvider {
     /// `set` returns what it replaces.
     fn change<Old>(&mut self, set: impl FnOnce(&mut Self) -> Old) {
         let old = set(self);
-        let this = self.to_gd();
-        let _unborrowed = self.base_mut();
-        Self::changed(this, old);
+        self.call_out(|this| Self::changed(this, old));
     }
 
     /// Dropping the `old` value may run a destructor, so nothing may be borrowed.
@@ -180,13 +178,26 @@ impl HeirloomProvider {
     }
 
     /// Reads the properties anew, if the node has provided them before.
-    pub fn provide_again(this: Gd<Self>) {
+    pub fn provide_again(mut this: Gd<Self>) {
         if this.bind().lent_to.is_none() {
             return;
         }
         runtime::with(|resolver| resolver.batch(|| Self::lend(this.clone())));
-        if this.is_instance_valid() {
-            this.signals().provided().emit();
+        if this.is_instance_valid() && this.bind().lent_to.is_some() {
+            this.bind_mut().call_out(Self::announce);
+        }
+    }
+
+    fn announce(this: Gd<Self>) {
+        this.signals().provided().emit();
+    }
+
+    /// What it provides itself lasts, like any node's values. Its parent has them only while it is there.
+    fn take_back(mut this: Gd<Self>) {
+        let id = id_of(&this);
+        let lent_to = this.bind_mut().lent_to.take().filter(|node| *node != id);
+        if let Some(parent) = lent_to {
+            runtime::with(|resolver| resolver.hold(|| resolver.lend(id, parent, Vec::new(), false)));
         }
     }
 
@@ -196,7 +207,7 @@ impl HeirloomProvider {
         let Some(provider) = scope.provider(&node).map(|provider| id_of(&provider)) else { return };
         let report = |reason| output::error(format!("{}: {reason}", path_of(&node)));
         let known = std::mem::take(&mut this.bind_mut().keys_of);
-        let gifts = Self::gifts_knowing(|property| node.get(property), |freed| known.get(&freed).cloned());
+        let gifts = listed_gifts(|property| node.get(property), |freed| known.get(&freed).cloned());
         let gifts: Vec<_> = gifts.into_iter().filter_map(|gift| gift.map_err(report).ok()).collect();
         let keys_of = gifts.iter().filter_map(|gift| Some((gift.value.object_id_unchecked()?, gift.keys.clone())));
         this.bind_mut().keys_of = keys_of.collect();
@@ -207,37 +218,5 @@ impl HeirloomProvider {
             }
             resolver.lend(id, provider, gifts, fallback);
         });
-    }
-
-    /// Each entry of the four lists, or what is wrong with it. They are read as Variants, since a node may have been freed.
-    pub fn gifts(property: impl Fn(&str) -> Variant) -> Vec<Result<Gift<Variant>, String>> {
-        Self::gifts_knowing(property, |_| None)
-    }
-
-    fn gifts_knowing(
-        property: impl Fn(&str) -> Variant,
-        keys_of_freed: impl Fn(InstanceId) -> Option<Vec<Key>>,
-    ) -> Vec<Result<Gift<Variant>, String>> {
-        let gift = |list: &str, place: &dyn std::fmt::Display, value: &Variant, key: &Variant| match gift_of(value, key)
-        {
-            Err(_) if value.is_nil() => Err(format!("entry {place} of `{list}` is empty. Fill it in, or remove it.")),
-            Err(reason) => match value.object_id_unchecked().filter(|_| !is_alive(value)).and_then(&keys_of_freed) {
-                Some(keys) => Ok(Gift { keys: key_of(key).map_or(keys, |key| vec![key]), value: value.clone() }),
-                None => Err(format!("in entry {place} of `{list}`, {reason}")),
-            },
-            gift => gift,
-        };
-        let mut gifts = Vec::new();
-        for list in ["resources", "nodes"] {
-            let Ok(values) = property(list).try_to::<AnyArray>() else { continue };
-            gifts.extend(
-                values.iter_shared().enumerate().map(|(place, value)| gift(list, &place, &value, &Variant::nil())),
-            );
-        }
-        for list in ["values", "named_nodes"] {
-            let Ok(values) = property(list).try_to::<AnyDictionary>() else { continue };
-            gifts.extend(values.iter_shared().map(|(name, value)| gift(list, &format!("`{name}`"), &value, &name)));
-        }
-        gifts
     }
 }

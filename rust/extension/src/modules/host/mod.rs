@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::on_main_thread;
 use crate::editor::warnings;
-use crate::nodes::Scope;
+use crate::nodes::{CallsOut, Scope};
 use crate::reflect::key_of;
 use crate::tree::path_of;
 use crate::{output, runtime};
@@ -46,6 +46,7 @@ pub struct HeirloomModuleHost {
     #[init(val = 90.0)]
     enable_timeout: f64,
     lifecycle: Option<Rc<Lifecycle>>,
+    calls_under_way: u32,
     base: Base<Node>,
 }
 
@@ -60,6 +61,7 @@ impl INode for HeirloomModuleHost {
     // Unlike `enter_tree` and `exit_tree`, this isn't replaced by the callbacks of a script that extends the host.
     fn on_notification(&mut self, what: NodeNotification) {
         let event = match what {
+            NodeNotification::PREDELETE => return self.outlast_calls(),
             _ if !runtime::is_game() => return,
             NodeNotification::ENTER_TREE => Lifecycle::entered,
             NodeNotification::EXIT_TREE => Lifecycle::exited,
@@ -67,9 +69,7 @@ impl INode for HeirloomModuleHost {
         };
         let id = self.base().instance_id();
         let lifecycle = self.lifecycle.get_or_insert_with(|| Rc::new(Lifecycle::new(id))).clone();
-        // This guard lends `self` out, so that the user code which follows can call the host.
-        let _lent = self.base_mut();
-        event(&lifecycle);
+        self.call_out(|_| event(&lifecycle));
     }
 }
 
@@ -146,8 +146,7 @@ impl HeirloomModuleHost {
             && on_main_thread("HeirloomModuleHost.set_root_module")
             && let Some(lifecycle) = self.lifecycle.clone()
         {
-            let _lent = self.base_mut();
-            lifecycle.root_changed();
+            self.call_out(|_| lifecycle.root_changed());
         }
     }
 
@@ -169,6 +168,12 @@ impl HeirloomModuleHost {
             let message = format!("`enable_timeout` can't be {seconds}. Use seconds, or 0 for no limit.");
             Self::complain(&self.to_gd(), &message);
         }
+    }
+}
+
+impl CallsOut for HeirloomModuleHost {
+    fn calls_under_way(&mut self) -> &mut u32 {
+        &mut self.calls_under_way
     }
 }
 
