@@ -80,3 +80,9 @@ func test_the_graph_marks_faults_and_requirements():
 func test_a_users_text_stays_text_in_the_graph():
 	main([["Main", "HeirloomProvider", r'values = {&"\"]; x -> y [\\N &lt;\n": 1}']])
 	assert_contains(graph(), [r'"Main\nprovides \"]; x -> y [\\N &amp;lt; "'])
+
+
+func test_a_script_is_never_overwritten_whatever_its_letter_case():
+	var path := write("Player.GD", "extends Node\n")
+	assert_eq(HeirloomCheck.run([folder, "--graph=" + path]), 2)
+	assert_eq(FileAccess.get_file_as_string(path), "extends Node\n")

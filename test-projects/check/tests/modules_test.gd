@@ -71,3 +71,13 @@ func test_the_graphs_are_in_the_json_for_the_editor():
 	main([host("Main", SERVES)])
 	check()
 	assert_eq(report.modules[folder + "module.gd"].tree_exports, ["Score"])
+
+
+func test_modules_that_are_inner_classes_are_told_apart():
+	var hosting := func(name: String, member: String) -> Array:
+		var inner := ["class Inner extends HeirloomModule:", "\t" + member]
+		var sets := "func _init(): root_module = Inner"
+		var path := script(name, ["extends HeirloomModuleHost", sets] + inner)
+		return [name, "HeirloomModuleHost", "script = <%s>" % path]
+	main([["Main", "Node"], hosting.call("Good", SERVES[0]), hosting.call("Bad", SERVES[1])])
+	assert_found([["main.tscn: Bad: ", "TREE_EXPORTS lists `Score`"]])

@@ -3,10 +3,11 @@
 use godot::classes::{PackedScene, ProjectSettings, Script};
 use godot::prelude::*;
 
-use super::loading::{load, real_path};
+use super::loading::load;
 use super::model::{Model, ModelNode};
 use super::scenes::Scenes;
 use super::scripts::{Attached, is_csharp};
+use crate::editor::paths::real_path;
 
 pub struct Autoload {
     pub name: String,

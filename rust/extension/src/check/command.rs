@@ -5,10 +5,10 @@ use godot::prelude::*;
 
 use super::analysis::FindingKind;
 use super::csharp_stand_in::with_csharp_loadable;
-use super::files::on_disk;
 use super::options::{Options, USAGE};
 use super::project::ProjectCheck;
-use crate::{output, runtime};
+use crate::editor::paths::on_disk;
+use crate::modules::on_main_thread;
 
 /// Finds a project's wiring faults without running it. `addons/heirloom/check.gd` is its command line.
 ///
@@ -23,10 +23,7 @@ impl HeirloomCheck {
     /// what was asked. `arguments` are those of `check.gd`: paths, `--addons`, `--graph=FILE`, `--json=FILE` and `--help`.
     #[func]
     fn run(arguments: PackedStringArray) -> i32 {
-        if !runtime::is_main_thread() {
-            output::error(
-                "`HeirloomCheck.run` was called on another thread, and has done nothing. Use `call_deferred`.",
-            );
+        if !on_main_thread("HeirloomCheck.run") {
             return 2;
         }
         let options = Options::parse(arguments.as_slice().iter().map(GString::to_string));
@@ -62,7 +59,10 @@ fn check(options: &Options) -> Result<bool, String> {
 /// A relative path starts at the project's folder, which Godot has made the working directory.
 fn write(file: &str, text: &str) -> Result<(), String> {
     let path = on_disk("res://").join(on_disk(file));
-    if ["gd", "cs", "tscn", "scn", "tres", "godot"].iter().any(|kind| path.extension().is_some_and(|it| it == *kind)) {
+    if ["gd", "cs", "tscn", "scn", "tres", "godot"]
+        .iter()
+        .any(|kind| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind)))
+    {
         return Err(format!("{file} was not written, since its name is that of a project's own file. Choose another."));
     }
     std::fs::write(path, text).map_err(|error| format!("{file} can't be written: {error}."))

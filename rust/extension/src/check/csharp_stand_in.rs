@@ -3,6 +3,8 @@
 use godot::classes::{ClassDb, IResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;
 
+use crate::csharp::SCRIPT_CLASS;
+
 /// Loads a C# script as an empty resource, while the check runs.
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = ResourceFormatLoader)]
@@ -15,7 +17,7 @@ impl IResourceFormatLoader for HeirloomCSharpStandIn {
     }
 
     fn handles_type(&self, kind: StringName) -> bool {
-        kind == "Script" || kind == "CSharpScript"
+        kind == "Script" || kind == SCRIPT_CLASS
     }
 
     fn load(&self, _path: GString, _original_path: GString, _use_sub_threads: bool, _cache_mode: i32) -> Variant {
@@ -24,7 +26,7 @@ impl IResourceFormatLoader for HeirloomCSharpStandIn {
 }
 
 pub fn with_csharp_loadable<R>(work: impl FnOnce() -> R) -> R {
-    if ClassDb::singleton().class_exists("CSharpScript") {
+    if ClassDb::singleton().class_exists(SCRIPT_CLASS) {
         return work();
     }
     let stand_in = HeirloomCSharpStandIn::new_gd();

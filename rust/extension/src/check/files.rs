@@ -9,6 +9,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::options::Options;
+use crate::editor::paths::{is_seen_by_godot, on_disk};
 
 #[derive(Default)]
 pub struct Files {
@@ -16,10 +17,6 @@ pub struct Files {
     pub scripts: BTreeSet<String>,
     /// Each path that could not be listed or is of no kind to check, with a sentence about it.
     pub refused: Vec<(String, String)>,
-}
-
-pub fn on_disk(path: &str) -> PathBuf {
-    ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
 impl Files {
@@ -75,10 +72,8 @@ impl Files {
     }
 }
 
-/// Godot itself sees no folder that is ignored or is a project of its own.
 fn is_wanted(folder: &str, options: &Options) -> bool {
-    let is_seen = [".gdignore", "project.godot"].iter().all(|marker| !on_disk(folder).join(marker).exists());
-    is_seen
+    is_seen_by_godot(&on_disk(folder))
         && !holds_templates(folder)
         && folder != "res://addons/heirloom"
         && (options.addons || folder != "res://addons")

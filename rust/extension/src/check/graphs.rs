@@ -63,7 +63,9 @@ impl ModuleGraphs {
         if Engine::singleton().is_editor_hint() {
             return self.0.get(&path).cloned();
         }
-        Some(Rc::clone(self.0.entry(path).or_insert_with(|| Rc::new(ModuleGraph::read(&root_module.to_variant())))))
+        let read = || Rc::new(ModuleGraph::read(&root_module.to_variant()));
+        // An inner class has no path to tell it from another.
+        Some(if path.is_empty() { read() } else { Rc::clone(self.0.entry(path).or_insert_with(read)) })
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&String, &ModuleGraph)> {

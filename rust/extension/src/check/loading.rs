@@ -1,8 +1,10 @@
 //! Loading a project's files. Each error is a sentence about the file.
 
-use godot::classes::{PackedScene, ResourceLoader, ResourceUid};
+use godot::classes::{PackedScene, ResourceLoader};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
+
+use crate::editor::paths::real_path;
 
 pub fn load(path: &str) -> Result<Gd<Resource>, String> {
     let mut loader = ResourceLoader::singleton();
@@ -59,11 +61,4 @@ fn dependencies(path: &str) -> Vec<String> {
         names.find(|name| !name.starts_with("uid://")).unwrap_or_else(|| dependency.clone())
     };
     ResourceLoader::singleton().get_dependencies(path).as_slice().iter().map(file).collect()
-}
-
-/// The `res://` path that a UID stands for. Any other text, or an unknown UID, comes back as it is.
-pub fn real_path(path: &str) -> String {
-    let uids = ResourceUid::singleton();
-    let id = Some(uids.text_to_id(path)).filter(|id| uids.has_id(*id));
-    id.map_or_else(|| path.into(), |id| uids.get_id_path(id).to_string())
 }

@@ -3,7 +3,7 @@
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use super::loading::real_path;
+use crate::editor::paths::{on_disk, real_path};
 
 pub const USAGE: &str = "\
 Usage: godot --headless -s addons/heirloom/check.gd [-- OPTIONS PATHS]
@@ -46,7 +46,7 @@ impl Options {
 
 fn in_project(path: &str) -> Result<String, String> {
     let local = ProjectSettings::singleton().localize_path(&real_path(path)).to_string();
-    if local.starts_with("res://") && super::files::on_disk(&local).exists() {
+    if local.starts_with("res://") && on_disk(&local).exists() {
         Ok(local)
     } else {
         Err(format!("`{path}` is not a file or folder of the project. Give its path from the project's folder."))

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
 
-use godot::classes::{FileAccess, GDExtensionManager, Script};
+use godot::classes::{FileAccess, Script};
 use godot::prelude::*;
 use heirloom_core::NodeId;
+
+use crate::editor::paths::in_addon;
 
 pub const SCRIPT_CLASS: &str = "CSharpScript";
 
@@ -24,10 +26,7 @@ pub fn is_built(script: &Gd<Script>) -> bool {
 
 /// Where the bridge's script is, unless the C# sources have been deleted.
 pub fn path() -> Option<GString> {
-    let manifests = GDExtensionManager::singleton().get_loaded_extensions();
-    let manifest = manifests.as_slice().iter().find(|path| path.get_file() == "heirloom.gdextension")?;
-    Some(manifest.get_base_dir().path_join("csharp/Interop/HeirloomBridge.cs"))
-        .filter(|path| FileAccess::file_exists(path))
+    Some(in_addon("csharp/Interop/HeirloomBridge.cs")).filter(|path| FileAccess::file_exists(path))
 }
 
 fn script() -> Option<Gd<Script>> {

@@ -17,7 +17,7 @@ use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::Key;
 
-pub use bridge::shut_down;
+pub use bridge::{SCRIPT_CLASS, shut_down};
 
 use crate::reflect::Plan;
 

@@ -1,6 +1,7 @@
-use godot::classes::{DisplayServer, EditorPlugin, GDExtensionManager, GDScript, IEditorPlugin};
+use godot::classes::{DisplayServer, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
+use super::paths::in_addon;
 use super::scene_check::HeirloomSceneCheck;
 use crate::output;
 
@@ -34,10 +35,7 @@ impl IEditorPlugin for HeirloomEditorPlugin {
 
 impl HeirloomEditorPlugin {
     fn start_tools(mut this: Gd<Self>) {
-        let manifests = GDExtensionManager::singleton().get_loaded_extensions();
-        let manifest = manifests.as_slice().iter().find(|path| path.get_file() == "heirloom.gdextension");
-        let folder = manifest.map_or_else(|| "res://addons/heirloom".into(), GString::get_base_dir);
-        let path = folder.path_join("editor/tools.gd");
+        let path = in_addon("editor/tools.gd");
         let tools = try_load::<GDScript>(&path).ok().and_then(|mut script| {
             script.try_call("new", vslice![this, HeirloomSceneCheck::create()]).ok()?.try_to::<Gd<Node>>().ok()
         });

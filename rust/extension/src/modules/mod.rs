@@ -8,6 +8,7 @@
 
 mod blueprint;
 mod capability;
+mod findings;
 mod host;
 mod module;
 mod replacement;
@@ -17,9 +18,8 @@ mod script_errors;
 mod values;
 mod wiring;
 
-#[allow(unused_imports, reason = "for the debugger")]
-pub use report::describe;
-pub use report::{explain, faults_of};
+pub use findings::faults_of;
+pub use report::{describe, explain};
 
 use crate::{output, runtime};
 
@@ -29,7 +29,7 @@ pub fn on_frame() {
 }
 
 /// If not, the call is refused with an error.
-fn on_main_thread(call: &str) -> bool {
+pub fn on_main_thread(call: &str) -> bool {
     if !runtime::is_main_thread() {
         output::error(format!("`{call}` was called on another thread, and has done nothing. Use `call_deferred`."));
     }

@@ -1,11 +1,10 @@
-//! What hosts and module graphs tell of themselves: to `Heirloom.explain`, the debugger and the check.
+//! What a host tells of itself, to `Heirloom.explain` and the debugger.
 
 use std::fmt::Write;
 
 use godot::prelude::*;
 use heirloom_core::Key;
 
-use super::blueprint::Blueprint;
 use super::host::{HeirloomModuleHost, HostState};
 use super::run::{Member, ModuleState};
 use super::values::type_name;
@@ -77,26 +76,6 @@ pub fn explain(node: &Gd<Node>) -> Option<String> {
         }
     }
     Some(text)
-}
-
-/// Reads a root module's graph and checks it as a start would, without creating a module.
-///
-/// `answered_above` says whether the tree above the host answers a key.
-pub fn faults_of(root_module: &Variant, answered_above: impl Fn(&Key) -> bool) -> Findings {
-    let Blueprint { graph, .. } = Blueprint::read(root_module);
-    Findings {
-        faults: graph.faults(answered_above).iter().map(ToString::to_string).collect(),
-        required_from_above: graph.required_from_above(),
-        tree_exports: graph.tree_exports,
-    }
-}
-
-pub struct Findings {
-    /// Each names its module, the cause and the remedy.
-    pub faults: Vec<String>,
-    pub tree_exports: Vec<Key>,
-    /// The keys that only the tree above the host can answer, optional ones aside.
-    pub required_from_above: Vec<Key>,
 }
 
 fn host_state(state: HostState) -> &'static str {

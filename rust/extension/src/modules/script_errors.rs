@@ -85,8 +85,6 @@ impl ILogger for HeirloomScriptErrorListener {
 
 pub fn listen() {
     if LISTENER.get().is_none() && Os::singleton().is_debug_build() {
-        // The `godot` crate panics if it meets a class as a typed array's element before it is asked for by type.
-        ScriptBacktrace::class_id();
         let listener = HeirloomScriptErrorListener::new_gd();
         Os::singleton().add_logger(&listener);
         LISTENER.set(Some(listener.instance_id()));

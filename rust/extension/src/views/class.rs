@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use godot::classes::{ClassDb, Script};
-use godot::obj::EngineBitfield;
 use godot::prelude::*;
 use godot::register::info::{MethodFlags, PropertyUsageFlags};
 use heirloom_core::views::{BASE_CLASS, CONST_METHODS, Layer, is_hidden};
@@ -12,6 +11,7 @@ use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::containers::Declared;
+use super::entries::{has_flag, name_in};
 use super::{global_classes, helper};
 use crate::output;
 use crate::raw::SharedVariant;
@@ -66,19 +66,6 @@ pub fn of(script: Option<Gd<Script>>, native: StringName) -> Option<Arc<ViewClas
     drop(classes);
     drop(unloaded);
     Some(class)
-}
-
-pub fn name_in(info: &VarDictionary) -> String {
-    info.get_or_nil("name").to_string()
-}
-
-pub fn has_flag(info: &VarDictionary, field: &str, flag: impl EngineBitfield) -> bool {
-    info.get_or_nil(field).try_to::<i64>().is_ok_and(|flags| flags as u64 & flag.ord() != 0)
-}
-
-pub fn is_variable(property: &VarDictionary) -> bool {
-    let headings = PropertyUsageFlags::CATEGORY | PropertyUsageFlags::GROUP | PropertyUsageFlags::SUBGROUP;
-    !has_flag(property, "usage", headings)
 }
 
 fn names_in(lists: impl IntoIterator<Item = Array<VarDictionary>>) -> FxHashSet<String> {

@@ -9,8 +9,9 @@ use godot::classes::{Os, Script};
 use godot::prelude::*;
 use rustc_hash::{FxHashSet, FxHasher};
 
-use super::class::{ViewClass, is_variable, name_in};
+use super::class::ViewClass;
 use super::containers::ElementType;
+use super::entries::{is_variable, name_in};
 use super::helper;
 use crate::raw::container_id;
 

@@ -4,9 +4,9 @@ use godot::classes::ClassDb;
 use godot::global::{type_convert, type_string};
 use godot::obj::EngineEnum;
 use godot::prelude::*;
-use godot::register::info::PropertyHint;
 use heirloom_core::views::BASE_CLASS;
 
+use super::entries::element_types;
 use super::{class, global_classes, helper};
 
 /// The type of an array's items, or of a dictionary's keys or values.
@@ -89,12 +89,7 @@ pub struct Declared {
 
 impl Declared {
     pub fn of(info: &VarDictionary) -> Self {
-        let hint = info.get_or_nil("hint").try_to::<i32>().unwrap_or_default();
-        let is_typed = [PropertyHint::ARRAY_TYPE.ord(), PropertyHint::DICTIONARY_TYPE.ord()].contains(&hint);
-        Self {
-            builtin: info.get_or_nil("type").try_to().unwrap_or_default(),
-            elements: is_typed.then(|| info.get_or_nil("hint_string").to_string()),
-        }
+        Self { builtin: info.get_or_nil("type").try_to().unwrap_or_default(), elements: element_types(info) }
     }
 
     pub fn parameters_of(method: &VarDictionary) -> Vec<Self> {

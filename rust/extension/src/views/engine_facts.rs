@@ -1,15 +1,14 @@
 //! Answers the generator's questions about the engine, and about scripts whose text doesn't say enough.
 
-use godot::classes::{ClassDb, Engine as GodotEngine, ProjectSettings, ResourceUid, Script};
+use godot::classes::{ClassDb, Engine as GodotEngine, ProjectSettings, Script};
 use godot::global::type_string;
-use godot::obj::EngineEnum;
 use godot::prelude::*;
-use godot::register::info::PropertyHint;
 use heirloom_core::views::{BASE_CLASS, Engine};
 use rustc_hash::FxHashSet;
 
-use super::class::{listed_const_methods, name_in};
-use super::global_classes;
+use super::class::listed_const_methods;
+use super::entries::{element_types, name_in};
+use crate::editor::paths::path_of_uid;
 
 pub struct EngineFacts {
     other_languages: FxHashSet<String>,
@@ -17,8 +16,10 @@ pub struct EngineFacts {
 
 impl EngineFacts {
     pub fn new() -> Self {
-        let classes = global_classes::all().into_iter().filter(|class| !class.path.to_lowercase().ends_with(".gd"));
-        Self { other_languages: classes.map(|class| class.name).collect() }
+        let classes = ProjectSettings::singleton().get_global_class_list();
+        let is_other = |class: &VarDictionary| !class.get_or_nil("path").to_string().to_lowercase().ends_with(".gd");
+        let names = classes.iter_shared().filter(is_other).map(|class| class.get_or_nil("class").to_string());
+        Self { other_languages: names.collect() }
     }
 }
 
@@ -50,16 +51,14 @@ impl Engine for EngineFacts {
     }
 
     fn path_of_uid(&self, uid: &str) -> Option<String> {
-        let uids = ResourceUid::singleton();
-        Some(uids.text_to_id(uid)).filter(|id| uids.has_id(*id)).map(|id| uids.get_id_path(id).to_string())
+        path_of_uid(uid)
     }
 
     fn variable_type(&self, script: &str, variable: &str) -> Option<String> {
         let info = compiled(script)?.get_script_property_list().iter_shared().find(|info| name_in(info) == variable)?;
-        let (class, elements) = (info.get_or_nil("class_name").to_string(), info.get_or_nil("hint_string").to_string());
-        let hint = info.get_or_nil("hint").try_to::<i32>().ok()?;
+        let class = info.get_or_nil("class_name").to_string();
         let builtin = type_string(info.get_or_nil("type").try_to().ok()?);
-        Some(if [PropertyHint::ARRAY_TYPE.ord(), PropertyHint::DICTIONARY_TYPE.ord()].contains(&hint) {
+        Some(if let Some(elements) = element_types(&info) {
             format!("{builtin}[{}]", elements.replace(';', ","))
         } else if class.is_empty() {
             builtin.to_string()

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use heirloom_core::views::{Action, Change, Plan, Problem, SourceFile, plan};
 use rustc_hash::FxHashSet;
 
 use super::class;
 use super::engine_facts::EngineFacts;
+use crate::editor::paths::{is_seen_by_godot, on_disk};
 
 /// Writes and checks the typed views of a project, such as `GameStateView`.
 ///
@@ -52,7 +52,7 @@ fn dictionaries(problems: Vec<Problem>) -> Array<VarDictionary> {
 }
 
 /// Brings every typed view up to date. Returns the changes that were made, and what stood in the way of others.
-pub fn regenerate_views() -> Plan {
+fn regenerate_views() -> Plan {
     let Plan { mut changes, mut problems } = plan_project();
     changes.retain(|change| {
         let failure = apply(change).err().map(|error| format!("can't update `{}`: {error}.", change.view));
@@ -79,10 +79,6 @@ pub fn view_faults() -> Vec<Problem> {
         problems.push(Problem { path, message: format!("the view `{view}` {fault}. {REMEDY}") });
     }
     problems
-}
-
-fn on_disk(path: &str) -> PathBuf {
-    ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
 fn plan_project() -> Plan {
@@ -119,7 +115,7 @@ fn read_scripts(
             continue;
         }
         if location.is_dir() {
-            if [".gdignore", "project.godot"].iter().all(|marker| !location.join(marker).exists()) {
+            if is_seen_by_godot(&location) {
                 read_scripts(&location, &format!("{path}/"), visited, files)?;
             }
         } else if name.to_lowercase().ends_with(".gd") {

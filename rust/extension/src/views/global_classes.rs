@@ -1,36 +1,10 @@
 //! Finds classes and their typed views by name, in the project's list of global classes.
 
-use godot::classes::{ProjectSettings, Script};
+use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::views::{BASE_CLASS, FORMAT, FORMAT_CONSTANT, SUFFIX};
 
 use crate::{output, reflect};
-
-pub struct GlobalClass {
-    pub name: String,
-    pub base: String,
-    pub path: String,
-}
-
-pub fn all() -> Vec<GlobalClass> {
-    let text = |entry: &VarDictionary, key: &str| entry.get_or_nil(key).to_string();
-    let list = ProjectSettings::singleton().get_global_class_list();
-    list.iter_shared()
-        .map(|entry| GlobalClass {
-            name: text(&entry, "class"),
-            base: text(&entry, "base"),
-            path: text(&entry, "path"),
-        })
-        .collect()
-}
-
-fn find_view<'a>(classes: &'a [GlobalClass], name: &str) -> Option<&'a GlobalClass> {
-    let named = |name: &str| classes.iter().find(|class| class.name == name);
-    let view = named(name)?;
-    // Bounded, since broken scripts can extend each other.
-    let mut lineage = std::iter::successors(Some(view), |class| named(&class.base)).take(classes.len());
-    lineage.any(|class| class.base == BASE_CLASS).then_some(view)
-}
 
 /// `GameState` for the generated class `GameStateView`, and nothing for any other class. Runs no user code.
 pub fn viewed_class(class_name: &str) -> Option<String> {
@@ -39,7 +13,7 @@ pub fn viewed_class(class_name: &str) -> Option<String> {
 }
 
 pub fn script_named(name: &str) -> Option<Gd<Script>> {
-    try_load(&all().into_iter().find(|class| class.name == name)?.path).ok()
+    try_load(&reflect::global_class_path(name)?).ok()
 }
 
 /// The view generated for exactly this script, if there is one and it works.
@@ -48,9 +22,9 @@ pub fn typed_view(script: &Gd<Script>) -> Option<Gd<Script>> {
     if viewed.is_empty() {
         return None;
     }
-    let classes = all();
-    let GlobalClass { name, path, .. } = find_view(&classes, &format!("{viewed}{SUFFIX}"))?;
-    let view = try_load::<Script>(path).ok();
+    let name = format!("{viewed}{SUFFIX}");
+    let path = viewed_class(&name).and_then(|_| reflect::global_class_path(&name))?;
+    let view = try_load::<Script>(&path).ok();
     let format = view.as_ref().and_then(|view| view.get(FORMAT_CONSTANT).try_to::<u32>().ok());
     match format {
         Some(..=FORMAT) => return view,

@@ -3,9 +3,8 @@
 use godot::prelude::*;
 
 use super::crossing::view_of;
-use crate::output;
-
 use super::view::HeirloomView;
+use crate::output;
 
 /// Holds an object that may change only at set times, such as the game's logic step.
 ///

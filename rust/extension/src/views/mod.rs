@@ -12,6 +12,7 @@ mod const_check;
 mod containers;
 mod crossing;
 mod engine_facts;
+mod entries;
 pub mod generator;
 mod global_classes;
 mod guard;

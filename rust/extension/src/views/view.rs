@@ -9,9 +9,10 @@ use godot::obj::EngineBitfield;
 use godot::prelude::*;
 use heirloom_core::views::{TARGET_VARIABLE, is_hidden};
 
-use super::class::{ViewClass, is_variable, name_in};
+use super::class::ViewClass;
 use super::containers::Declared;
 use super::crossing::view_of;
+use super::entries::{is_variable, name_in};
 use super::{calls, registry, signals};
 use crate::output;
 use crate::raw::Any;

@@ -8,7 +8,7 @@ mod module_class;
 mod recipe;
 mod variables;
 
-use godot::classes::{ProjectSettings, Script};
+use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::Key;
 use heirloom_core::modules::{Declaration, Graph, Import, ModuleId, Provider, Source};
@@ -35,7 +35,7 @@ pub struct Making {
 
 impl Blueprint {
     pub fn read(root_module: &Variant) -> Self {
-        let mut reader = Reader::new();
+        let mut reader = Reader::default();
         let mut problems = Vec::new();
         let root = if root_module.is_nil() {
             problems.push("it is not set. Give it a module's script.".to_owned());
@@ -75,20 +75,13 @@ impl Blueprint {
 }
 
 /// Numbers the modules as it meets them.
+#[derive(Default)]
 struct Reader {
-    script_classes: FxHashSet<Key>,
     classes: Vec<ModuleClass>,
     ids: FxHashMap<InstanceId, ModuleId>,
 }
 
 impl Reader {
-    fn new() -> Self {
-        let listed = ProjectSettings::singleton().get_global_class_list();
-        let script_classes =
-            listed.iter_shared().map(|class| Key::new(&class.get_or_nil("class").to_string())).collect();
-        Self { script_classes, classes: Vec::new(), ids: FxHashMap::default() }
-    }
-
     fn declaration(&mut self, class: &ModuleClass, id: ModuleId) -> (Declaration<Recipe>, Vec<Variable>) {
         let mut problems = class.problems();
         let variables = Variable::of_module(&class.script, &class.member("INJECT"), &mut problems);
@@ -99,7 +92,7 @@ impl Reader {
         let declaration = Declaration {
             name: class.name(id),
             imports,
-            providers: recipe::providers(&class.member("PROVIDERS"), "PROVIDERS", &self.script_classes, &mut problems),
+            providers: recipe::providers(&class.member("PROVIDERS"), "PROVIDERS", &mut problems),
             exports: entries::keys(&class.member("EXPORTS"), "EXPORTS", &mut problems),
             tree_exports: entries::keys(&class.member("TREE_EXPORTS"), "TREE_EXPORTS", &mut problems),
             variables: variables.iter().map(Variable::declared).collect(),
@@ -120,7 +113,7 @@ impl Reader {
                 return None;
             }
             let (module, providers) = (with.bind().module.to_variant(), with.bind().providers.to_variant());
-            let providers = recipe::providers(&providers, "the providers of `with`", &self.script_classes, problems);
+            let providers = recipe::providers(&providers, "the providers of `with`", problems);
             overrides.extend(providers.into_iter().filter(|provider| replaced.insert(provider.key.clone())));
             entry = module;
         }

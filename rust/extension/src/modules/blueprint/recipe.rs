@@ -6,11 +6,10 @@ use godot::prelude::*;
 use godot::register::info::MethodFlags;
 use heirloom_core::Key;
 use heirloom_core::modules::Provider;
-use rustc_hash::FxHashSet;
 
 use super::entries;
 use crate::modules::values::{is_a, is_null, type_name};
-use crate::reflect::class_of_script;
+use crate::reflect::{class_of_script, global_class_path};
 
 const EXAMPLE: &str = r#"{"use": a script, a Callable or a value} or {"use_existing": a key}"#;
 
@@ -33,13 +32,7 @@ pub enum Method {
     Malformed,
 }
 
-/// `script_classes` are the project's `class_name`s.
-pub fn providers(
-    value: &Variant,
-    place: &str,
-    script_classes: &FxHashSet<Key>,
-    problems: &mut Vec<String>,
-) -> Vec<Provider<Recipe>> {
+pub fn providers(value: &Variant, place: &str, problems: &mut Vec<String>) -> Vec<Provider<Recipe>> {
     if value.is_nil() {
         return Vec::new();
     }
@@ -49,7 +42,7 @@ pub fn providers(
     };
     let read = |(token, entry): (Variant, Variant)| {
         let key = entries::key(&token, place, problems)?;
-        let typed = token.get_type() == VariantType::OBJECT || script_classes.contains(&key);
+        let typed = token.get_type() == VariantType::OBJECT || global_class_path(key.name()).is_some();
         let place = format!("the provider of `{key}`");
         let (method, inject) = read_entry(&entry, &place, problems).unwrap_or((Method::Malformed, Vec::new()));
         let recipe = Recipe { method, typed };
