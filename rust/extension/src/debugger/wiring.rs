@@ -2,7 +2,7 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use heirloom_core::{Key, NeedReport, NeedState, NodeId, NodeReport, OfferReport, Relation, Status};
+use heirloom_core::{Key, NeedReport, NeedState, NodeId, NodeReport, OfferReport, Relation};
 use rustc_hash::FxHashMap;
 
 use crate::runtime::Resolver;
@@ -38,12 +38,6 @@ impl Wiring {
             dependents.iter_mut().map(|report| (report.node, std::mem::take(&mut report.offers))).collect();
         offers.retain(|_, offers| !offers.is_empty());
         dependents.retain(|report| report.is_dependent);
-        // The resolver goes on waiting for a missing component after reporting it. To a reader, that node has failed.
-        for report in dependents.iter_mut().filter(|report| report.status == Status::Waiting) {
-            if report.needs.iter().any(|need| matches!(need.state, NeedState::Failed(_))) {
-                report.status = Status::Failed;
-            }
-        }
 
         let mut users: FxHashMap<_, Vec<_>> = offers.keys().map(|node| (*node, Vec::new())).collect();
         for report in &dependents {
