@@ -242,3 +242,51 @@ func test_a_node_can_provide_itself():
 	assert_same(gun.player, player)
 	player.reparent(add(stage, plain()))
 	assert_eq(story(), ["Gun loaded", "Gun unloaded", "Gun loaded"])
+
+
+func test_a_node_that_provides_itself_in_enter_tree_is_injected_once_it_has_loaded():
+	give_score(stage)
+	Heirloom.reserve(stage, TreeCoin)
+	add(stage, probe("Hud", [inject("coin: TreeCoin")]))
+	var coin = new_coin()
+	coin.on_enter = func(): Heirloom.provide(stage, coin)
+	add(stage, coin)
+	assert_eq(story(), ["Coin loaded", "Hud loaded"])
+
+
+func test_reserving_a_subclass_holds_back_those_that_had_it_as_its_base():
+	give_score(stage)
+	var level = add(stage, plain())
+	Heirloom.provide(level, TreeBonusScore.new())
+	var coin = add(level, new_coin())
+	Heirloom.reserve(level, TreeBonusScore)
+	assert_false(coin.active)
+	var next = TreeBonusScore.new()
+	Heirloom.provide(level, next)
+	assert_same(coin.score, next)
+
+
+func test_a_pooled_provider_gives_the_value_that_it_has_when_it_returns():
+	var coin = new_coin()
+	var level = add(stage, nest(new_level(), [coin]))
+	stage.remove_child(level)
+	level.score = TreeScore.new()
+	stage.add_child(level)
+	assert_eq([coin.score, coin.loads], [level.score, 2])
+
+
+func test_a_provide_call_in_ready_is_not_undone_by_the_variable():
+	var coin = new_coin()
+	var level = nest(new_level(), [coin])
+	var called = TreeScore.new()
+	level.ready.connect(func(): Heirloom.provide(level, called))
+	add(stage, level)
+	assert_same(coin.score, called)
+
+
+func test_depend_in_unloaded_does_not_load_a_leaving_node_again():
+	give_score(stage)
+	var coin = add(stage, new_coin())
+	coin.on_unloaded = func(): Heirloom.depend(coin)
+	stage.remove_child(coin)
+	assert_eq(story(), ["Coin loaded", "Coin unloaded"])

@@ -31,21 +31,20 @@ pub fn end_frame() {
     }
 }
 
+/// The tree is gone by the first of these stages. What we hold of scripts must go then, while their languages still run.
+/// Their last destructors may call us once more, hence the second.
 pub fn end(stage: InitStage) {
-    match stage {
-        InitStage::MainLoop => {
-            modules::shut_down();
-            api::shut_down();
-            debugger::shut_down();
-        }
-        InitStage::Scene => {
-            runtime::stop();
-            tree::shut_down();
-            views::shut_down();
-            csharp::shut_down();
-            reflect::shut_down();
-        }
-        _ => {}
+    if stage == InitStage::MainLoop {
+        modules::shut_down();
+        api::shut_down();
+        debugger::shut_down();
+    }
+    if matches!(stage, InitStage::MainLoop | InitStage::Scene) {
+        runtime::stop();
+        tree::shut_down();
+        views::shut_down();
+        csharp::shut_down();
+        reflect::shut_down();
     }
 }
 

@@ -35,6 +35,10 @@ impl<H: Host> Resolver<H> {
         variable: Option<Key>,
     ) -> Option<Rc<Given<H>>> {
         let description = self.host.describe(&value)?;
+        // A node that provides itself in its `_enter_tree` has not been announced, and must count as yet to load.
+        if let Some(node) = description.node.filter(|node| self.host.is_inside_tree(*node)) {
+            self.locate(node);
+        }
         let mut state = self.state();
         if let Some(node) = description.node {
             let slot = state.remember(&self.host, node);

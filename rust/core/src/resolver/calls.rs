@@ -24,11 +24,14 @@ impl<H: Host> Resolver<H> {
                 state.make_dependent(slot, Rc::clone(&plan));
             }
             state.adopt(&self.host, slot, plan);
-            let order = state.tick();
+            if let Some(parent) = state.mirror[slot].parent.filter(|_| state.mirror[slot].is_in_tree()) {
+                state.reclassify(&self.host, slot, parent);
+            }
+            let (order, is_leaving) = (state.tick(), state.removals.is_exiting(node));
             let dependent = state.mirror[slot].dependent.as_mut()?;
             defaults::replace(&mut dependent.defaults, defaults);
             dependent.forced = true;
-            if dependent.status == Status::Idle {
+            if dependent.status == Status::Idle && !is_leaving {
                 (dependent.status, dependent.order) = (Status::Queued, order);
             }
             state.mark_dirty(slot);

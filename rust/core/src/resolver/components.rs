@@ -79,7 +79,7 @@ impl<H: Host> State<H> {
             if need.all && asker.watch.is_some() {
                 host.watch_order(id);
                 if let Some(family) = self.mirror[parent].family_mut() {
-                    family.order_watchers.add(asker.watch, &self.stamps);
+                    family.watch_order(asker.watch, &self.stamps);
                 }
             }
         }
@@ -117,14 +117,12 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    /// A node that `Host::watch_script` was asked about has another script.
+    /// A node may have another script.
     pub fn script_changed(&self, node: NodeId) {
         self.change(|state| {
             let slot = state.mirror.find_in_tree(node)?;
             let parent = state.mirror[slot].parent?;
-            state.leave_family(&self.host, slot, parent);
-            state.mirror[slot].forget_class();
-            state.join_family(&self.host, slot, parent);
+            state.reclassify(&self.host, slot, parent);
             Some(())
         });
     }
@@ -133,7 +131,7 @@ impl<H: Host> Resolver<H> {
     pub fn children_reordered(&self, node: NodeId) {
         self.change(|state| {
             if let Some(family) = state.mirror.find(node).and_then(|slot| state.mirror[slot].family_mut()) {
-                family.order_watchers.tell(&mut state.told);
+                family.tell_of_order(&mut state.told);
             }
         });
     }

@@ -67,6 +67,8 @@ pub struct Blocked {
     pub stalled_since: Option<f64>,
     /// The processing flags that were switched off.
     pub suspended: Option<u8>,
+    /// The last in `_ready` order of the nodes that it waits for and that were yet to be judged.
+    pub last_awaited: u64,
     /// Shared by the nodes of a cycle.
     pub circle: u32,
     /// It no longer waits for the nodes of its circle.

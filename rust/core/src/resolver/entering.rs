@@ -137,9 +137,20 @@ impl<H: Host> Resolver<H> {
             }
         }
         self.settle();
+        if !self.state().tasks.is_empty() {
+            self.run_tasks();
+        }
+    }
+
+    /// A task that changes the tree comes back here, and must not run the next one inside itself.
+    fn run_tasks(&self) {
+        if std::mem::replace(&mut self.state().is_running_tasks, true) {
+            return;
+        }
         while let Some(task) = self.next_task() {
             task();
         }
+        self.state().is_running_tasks = false;
     }
 
     /// Runs `task` when no node is entering or leaving any more, and all that they changed has taken effect.
@@ -216,7 +227,7 @@ impl<H: Host> State<H> {
                 self.mark_dirty(slot);
             }
             None if record.roles.is_some() => {
-                if record.scope().is_some_and(|scope| scope.plan.is_some() && !scope.ever_read) {
+                if record.scope().is_some_and(|scope| scope.plan.is_some() && !scope.fresh) {
                     unread.push(record.id);
                 }
                 self.count_as_loaded(slot);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::mirror::{Place, Slot};
 use super::state::State;
-use super::watchers::{Watch, Watchers};
+use super::watchers::{Stamps, Watch, Watchers};
 use crate::{Host, Key, NodeId};
 
 /// With more children than this, one pass lists them under all their classes. With fewer, a pass for each key is cheaper.
@@ -16,8 +16,10 @@ pub type Members = SmallVec<[NodeId; 2]>;
 #[derive(Default)]
 pub struct Kin {
     /// In no order.
-    pub members: Members,
-    pub watchers: Watchers,
+    members: Members,
+    /// Where each member is, once one has left a long list.
+    places: Option<Box<FxHashMap<NodeId, usize>>>,
+    watchers: Watchers,
 }
 
 #[derive(Default)]
@@ -25,11 +27,50 @@ pub struct Family {
     by_class: FxHashMap<Key, Kin>,
     /// A key that isn't listed has no members.
     complete: bool,
-    pub order_watchers: Watchers,
+    order_watchers: Watchers,
+    /// The size when the engine last said that the order had changed, which it also says of each addition and removal.
+    size_when_ordered: usize,
     /// How many children are in the mirror.
     size: usize,
     /// The engine says when a child's script is replaced. That costs a connection each, so only look-ups ask for it.
     watches_scripts: bool,
+}
+
+impl Kin {
+    fn add(&mut self, id: NodeId) {
+        if let Some(places) = &mut self.places {
+            places.insert(id, self.members.len());
+        }
+        self.members.push(id);
+    }
+
+    fn remove(&mut self, id: NodeId) {
+        if self.places.is_none() && self.members.len() > FEW_CHILDREN {
+            self.places = Some(Box::new(self.members.iter().copied().zip(0..).collect()));
+        }
+        let place = match &mut self.places {
+            Some(places) => places.remove(&id),
+            None => self.members.iter().position(|member| *member == id),
+        };
+        let Some(place) = place else { return };
+        self.members.swap_remove(place);
+        if let (Some(places), Some(moved)) = (&mut self.places, self.members.get(place)) {
+            places.insert(*moved, place);
+        }
+    }
+}
+
+impl Family {
+    pub fn watch_order(&mut self, watch: Option<Watch>, stamps: &Stamps) {
+        self.size_when_ordered = self.size;
+        self.order_watchers.add(watch, stamps);
+    }
+
+    pub fn tell_of_order(&mut self, told: &mut Vec<Watch>) {
+        if std::mem::replace(&mut self.size_when_ordered, self.size) == self.size {
+            self.order_watchers.tell(told);
+        }
+    }
 }
 
 impl<H: Host> State<H> {
@@ -60,12 +101,17 @@ impl<H: Host> State<H> {
         if self.mirror[parent].place != Place::Settled {
             return false;
         }
-        let mut family = self.take_family(parent);
+        let family = self.take_family(parent);
+        let family = self.mirror[parent].roles().family.insert(family);
+        let size = family.size;
         if !std::mem::replace(&mut family.watches_scripts, true) {
-            self.mirror.children(parent).for_each(|child| host.watch_script(self.mirror[child].id));
+            for child in self.mirror.children(parent).collect::<Vec<_>>() {
+                host.watch_script(self.mirror[child].id);
+                self.reclassify(host, child, parent);
+            }
+            self.hold_told();
         }
-        let id = self.mirror[parent].id;
-        self.mirror[parent].roles().family.insert(family).size == host.child_count(id)
+        size == host.child_count(self.mirror[parent].id)
     }
 
     fn list_kin(&mut self, host: &H, parent: Slot, key: &Key, family: &mut Family) {
@@ -88,7 +134,7 @@ impl<H: Host> State<H> {
             family.complete = true;
             family.by_class.extend(others);
         }
-        family.by_class.insert(key.clone(), Kin { members, watchers: Watchers::default() });
+        family.by_class.insert(key.clone(), Kin { members, ..Kin::default() });
     }
 
     #[inline]
@@ -98,22 +144,28 @@ impl<H: Host> State<H> {
         if family.watches_scripts {
             host.watch_script(self.mirror[child].id);
         }
-        self.update_family(host, child, parent, |members, id| members.push(id));
+        self.update_family(host, child, parent, Kin::add);
     }
 
     #[inline]
     pub fn leave_family(&mut self, host: &H, child: Slot, parent: Slot) {
         let Some(family) = self.mirror[parent].family_mut() else { return };
         family.size -= 1;
-        self.update_family(host, child, parent, |members, id| {
-            if let Some(place) = members.iter().rposition(|member| *member == id) {
-                members.swap_remove(place);
-            }
-        });
+        self.update_family(host, child, parent, Kin::remove);
+    }
+
+    /// Lists a child anew, if its script has been replaced.
+    pub fn reclassify(&mut self, host: &H, child: Slot, parent: Slot) {
+        let class = host.class(self.mirror[child].id);
+        if self.mirror[child].class(host).lineage() != class.lineage() {
+            self.leave_family(host, child, parent);
+            self.mirror[child].forget_class();
+            self.join_family(host, child, parent);
+        }
     }
 
     #[inline]
-    fn update_family(&mut self, host: &H, child: Slot, parent: Slot, update: impl Fn(&mut Members, NodeId)) {
+    fn update_family(&mut self, host: &H, child: Slot, parent: Slot, update: impl Fn(&mut Kin, NodeId)) {
         let (id, class) = (self.mirror[child].id, self.mirror[child].class(host).clone());
         let Some(family) = self.mirror[parent].family_mut() else { return };
         for key in class.lineage() {
@@ -121,7 +173,7 @@ impl<H: Host> State<H> {
                 family.by_class.insert(key.clone(), Kin::default());
             }
             if let Some(kin) = family.by_class.get_mut(key) {
-                update(&mut kin.members, id);
+                update(kin, id);
                 kin.watchers.tell(&mut self.told);
             }
         }

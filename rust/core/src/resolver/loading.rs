@@ -266,15 +266,15 @@ impl<H: Host> State<H> {
 
     /// True if some node waits for this one, and all that this one waits for have been judged.
     fn wait(&mut self, ticket: Ticket, waiting: Waiting, answers: Answers<H>) -> bool {
-        let is_pending = |slot| self.mirror[slot].dependent.as_ref().is_some_and(|dependent| dependent.is_pending());
-        let all_judged = !waiting.waits.iter().any(|wait| is_pending(wait.on));
+        let awaited = waiting.waits.iter().filter_map(|wait| self.mirror[wait.on].dependent.as_ref());
+        let last_pending = awaited.filter(|dependent| dependent.is_pending()).map(|dependent| dependent.order).max();
         let Some(dependent) = self.dependent(ticket) else { return false };
         let was_queued = std::mem::replace(&mut dependent.status, Status::Waiting) == Status::Queued;
         let (awaited, supplies) = (dependent.awaited, !dependent.plan.supplies.is_empty());
         // It keeps a full set, to load with should its cycle be found before anything changes.
         dependent.answers = if waiting.lacks_answer { Answers::new() } else { answers };
         let blocked = dependent.blocked();
-        blocked.problem = None;
+        (blocked.problem, blocked.last_awaited) = (None, last_pending.unwrap_or(0));
         Waiting {
             waits: blocked.waits,
             lacks_answer: blocked.lacks_answer,
@@ -285,6 +285,6 @@ impl<H: Host> State<H> {
             // Those who expected fresh values from it make do with the ones that it has.
             self.tell_load_watchers(ticket.slot);
         }
-        awaited && all_judged
+        awaited && last_pending.is_none()
     }
 }

@@ -19,6 +19,10 @@ impl<H: Host> State<H> {
             let ends = |old: &&Rc<Offer<H>>| old.given().is_none() && (old.fallback || !offer.fallback);
             superseded.extend(reservations.filter(ends).cloned());
         }
+        // Whoever was answered by the value, under any of its keys, waits for the one that is promised in its place.
+        if let (None, Source::Call, Some(old)) = (offer.given(), &offer.source, superseded.first()) {
+            offer.keys.clone_from(&old.keys);
+        }
         if let Content::Value(given) = &mut offer.content {
             let is_unchanged = |old: &&Rc<super::Given<H>>| {
                 old.variable == given.variable

@@ -54,6 +54,9 @@ impl<H: Host> Resolver<H> {
         loop {
             let mut state = self.state();
             let Some((since, ticket)) = state.stalls.pop_front_if(|(since, _)| *since <= deadline) else { break };
+            drop(state);
+            self.relocate(ticket);
+            let mut state = self.state();
             let warning = state.stall(&self.host, ticket, since, stall_seconds).filter(|_| stall_seconds > 0.0);
             if let (Some(warning), Some(dependent)) = (warning, state.dependent(ticket)) {
                 let plan = Rc::clone(&dependent.plan);
@@ -63,7 +66,18 @@ impl<H: Host> Resolver<H> {
         }
     }
 
+    /// Outside the tree, a node may have lost its ancestors since it was judged.
+    fn relocate(&self, ticket: Ticket) {
+        let mut state = self.state();
+        if state.dependent(ticket).is_some() {
+            let node = state.mirror[ticket.slot].id;
+            drop(state);
+            self.locate(node);
+        }
+    }
+
     fn report(&self, ticket: Ticket, is_due: impl Fn(ProblemKind) -> bool) {
+        self.relocate(ticket);
         let (problems, plan) = {
             let mut state = self.state();
             let is_blocked = |status| matches!(status, Status::Waiting | Status::Failed);

@@ -33,7 +33,10 @@ impl Job {
     #[inline]
     pub fn new<H: Host>(slot: Slot, dependent: &Dependent<H>, cause: Cause) -> Self {
         let ticket = Ticket { slot, stay: dependent.stay };
-        Job { is_load: dependent.status != Status::Loaded, order: dependent.order, ticket, cause }
+        // Judging a node again after each of a thousand that it waits for would be quadratic, so it comes after the last.
+        let last_awaited = dependent.blocked.as_ref().map_or(0, |blocked| blocked.last_awaited);
+        let order = (2 * dependent.order).max(2 * last_awaited + 1);
+        Job { is_load: dependent.status != Status::Loaded, order, ticket, cause }
     }
 }
 

@@ -40,6 +40,7 @@ pub struct State<H: Host> {
     pub removals: Removals,
     /// For when both are over.
     pub tasks: VecDeque<Box<dyn FnOnce()>>,
+    pub is_running_tasks: bool,
     pub settling: Settling<H>,
     /// Nodes that lack a component, to be reported if they still do at the end of the frame.
     pub incomplete: Vec<Ticket>,
@@ -61,6 +62,7 @@ impl<H: Host> State<H> {
             additions: Additions::default(),
             removals: Removals::default(),
             tasks: VecDeque::new(),
+            is_running_tasks: false,
             settling: Settling::new(),
             incomplete: Vec::new(),
             stalls: VecDeque::new(),
@@ -133,7 +135,15 @@ impl<H: Host> State<H> {
     #[inline]
     pub fn tell_load_watchers(&mut self, slot: Slot) {
         if let Some(roles) = &mut self.mirror[slot].roles {
+            let first = self.told.len();
             roles.load_watchers.tell(&mut self.told);
+            // The members of a cycle still watch each other as they load together, though none waits any more.
+            let still_waits = |watch: &Watch| match watch.watcher() {
+                Watcher::Node(slot) => (self.mirror[slot].dependent.as_ref())
+                    .is_some_and(|dependent| !matches!(dependent.status, Status::Injecting | Status::Loaded)),
+                Watcher::Cohort(_) => false,
+            };
+            self.told.extract_if(first.., |watch| !still_waits(watch)).for_each(drop);
             self.mark_told();
         }
     }

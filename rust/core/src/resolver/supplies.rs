@@ -37,7 +37,7 @@ impl<H: Host> Resolver<H> {
     pub(super) fn read_unread_supplies(&self, node: NodeId) {
         let state = self.state();
         let is_unread =
-            state.mirror.find(node).and_then(|slot| state.mirror[slot].scope()).is_some_and(|scope| !scope.ever_read);
+            state.mirror.find(node).and_then(|slot| state.mirror[slot].scope()).is_some_and(|scope| !scope.fresh);
         drop(state);
         if is_unread {
             self.read_supplies(node, false);
@@ -62,7 +62,9 @@ impl<H: Host> Resolver<H> {
         let Some(slot) = state.mirror.find(node) else { return };
         debug!("{} publishes its variables", self.host.path(node));
         for (supply, given) in values {
-            state.publish(&self.host, slot, supply, given);
+            if on_request || !state.is_overruled(slot, supply) {
+                state.publish(&self.host, slot, supply, given);
+            }
         }
         let scope = state.scope(slot);
         (scope.ever_read, scope.fresh) = (true, true);
@@ -81,7 +83,8 @@ impl<H: Host> State<H> {
                 self.retract_supply(slot, gone);
             }
             for new in plan.supplies.iter().filter(|supply| old.as_ref().is_none_or(|old| !declares(old, supply))) {
-                self.scope(slot).ever_read = false;
+                let scope = self.scope(slot);
+                (scope.ever_read, scope.fresh) = (false, false);
                 self.reserve_supply(host, slot, new);
             }
         }
@@ -89,6 +92,14 @@ impl<H: Host> State<H> {
         if record.announced && record.place == Place::Entering && !plan.is_dependent() && !host.is_ready(record.id) {
             host.watch_ready(record.id);
         }
+    }
+
+    /// What a script has said with `provide` stands until it says otherwise, whenever the variable happens to be read.
+    fn is_overruled(&mut self, slot: Slot, supply: &Supply<H::Variable>) -> bool {
+        let key = &supply.keys[0];
+        let is_called =
+            |offer: &Rc<Offer<H>>| offer.source == Source::Call && offer.key() == key && offer.given().is_some();
+        !supply.fallback && self.scope(slot).offers(key).iter().any(is_called)
     }
 
     fn publish(&mut self, host: &H, slot: Slot, supply: &Supply<H::Variable>, given: Option<Rc<Given<H>>>) {

@@ -1,6 +1,7 @@
 //! Adding a missing component.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use godot::classes::{ClassDb, Script};
 use godot::prelude::*;
@@ -12,7 +13,7 @@ use crate::tree::{id_of, node_by_id};
 
 thread_local! {
     /// Parents that were busy, each with a component that is yet to be added.
-    static PENDING: RefCell<Vec<(NodeId, NodeId)>> = const { RefCell::new(Vec::new()) };
+    static PENDING: RefCell<BTreeSet<(NodeId, NodeId)>> = const { RefCell::new(BTreeSet::new()) };
 }
 
 /// `create` is called unless a component of the class `key` is on its way already.
@@ -21,15 +22,15 @@ pub fn add_component(
     key: &Key,
     create: impl FnOnce() -> Result<Gd<Node>, String>,
 ) -> Result<Gd<Node>, String> {
-    let pending: Vec<_> =
-        PENDING.with_borrow(|all| all.iter().filter(|(of, _)| *of == parent).map(|(_, it)| *it).collect());
+    let pending: Vec<_> = PENDING
+        .with_borrow(|all| all.range((parent, NodeId(0))..=(parent, NodeId(u64::MAX))).map(|(_, it)| *it).collect());
     if let Some(promised) = pending.into_iter().find(|component| class_by_id(*component).is_a(key)).and_then(node_by_id)
     {
         return Ok(promised);
     }
     let component = create()?;
     let id = id_of(&component);
-    PENDING.with_borrow_mut(|pending| pending.push((parent, id)));
+    PENDING.with_borrow_mut(|pending| pending.insert((parent, id)));
     if !is_busy(parent) {
         adopt(parent, id, true);
     } else if runtime::is_game() {
@@ -64,7 +65,7 @@ fn adopt(parent_id: NodeId, id: NodeId, may_retry: bool) {
         Some((None, orphan)) => orphan.free(),
         None => {}
     }
-    PENDING.with_borrow_mut(|pending| pending.retain(|(_, other)| *other != id));
+    PENDING.with_borrow_mut(|pending| pending.remove(&(parent_id, id)));
 }
 
 pub fn free_pending() {
