@@ -26,6 +26,8 @@ func is_public(type: String) -> bool:
 
 
 func test_every_class_and_member_has_help():
+	# The editor gathers its help on a thread, which opening a page waits for. Compile nothing sooner.
+	assert_contains(await help_page("Node"), ["add_child"])
 	var types := Array(ClassDB.get_class_list()).filter(is_public)
 	assert_true("Heirloom" in types)
 	for type in types:

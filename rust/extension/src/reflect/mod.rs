@@ -1,4 +1,5 @@
-//! Reading classes, keys, types and markers from the engine. Only for the main thread, whose caches these fill.
+//! Reading classes, keys, types and markers from the engine. Only for the main thread, whose caches hold engine values;
+//! but `class_named` and `global_class_path` keep none, and serve any thread.
 
 mod classes;
 mod keys;
