@@ -21,18 +21,24 @@ signal finished(points: Dictionary[String, int])
 ## A view is live, so this one always shows the clock as it is now.
 var time: ClockView = clock.read()
 
+var _loader := Thread.new()
+
 
 func _loaded() -> void:
 	clock.mutate(func(state: Clock) -> void: state.remaining = settings.round_seconds)
 	set_physics_process(false)
-	ResourceLoader.load_threaded_request(layout_path)
+	_loader.start(ResourceLoader.load.bind(layout_path))
+
+
+func _unloaded() -> void:
+	if _loader.is_started():
+		_loader.wait_to_finish()
 
 
 func _process(_delta: float) -> void:
-	var status := ResourceLoader.load_threaded_get_status(layout_path)
-	if status == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+	if _loader.is_alive():
 		return
-	layout = ResourceLoader.load_threaded_get(layout_path)
+	layout = _loader.wait_to_finish()
 	# Everything that waits for the layout has loaded by the time this returns.
 	Heirloom.provided(self)
 	set_process(false)

@@ -12,10 +12,11 @@ func on_thread(job: Callable):
 
 
 func test_a_scene_loaded_on_a_thread_works():
-	ResourceLoader.load_threaded_request(SCENE, "", true, ResourceLoader.CACHE_MODE_IGNORE)
-	while ResourceLoader.load_threaded_get_status(SCENE) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
-		await frames()
-	var scene = add(stage, ResourceLoader.load_threaded_get(SCENE).instantiate())
+	# The worker of load_threaded_request sometimes leaks the engine's own token, failing the run.
+	var packed = await on_thread(
+		func(): return ResourceLoader.load(SCENE, "", ResourceLoader.CACHE_MODE_IGNORE)
+	)
+	var scene = add(stage, packed.instantiate())
 	assert_eq(scene.get_node("Provider/Title").text, "Heirloom")
 
 
