@@ -6,6 +6,9 @@ const ENTITIES := 10
 const SAMPLES := 20
 const ROUNDS := 10
 
+## Held until exit, where Godot may otherwise report scripts that name each other as leaked.
+static var _scenes: Dictionary[String, PackedScene] = {}
+
 
 func _rows() -> void:
 	ratio("spawn five marked components : get_node", "marked", "by_path", "<= 1.3")
@@ -21,13 +24,12 @@ func _without_addon() -> void:
 
 
 func _measure(ways: Array[String]) -> void:
-	var scenes: Dictionary[String, PackedScene] = {}
 	for way in ways:
-		scenes[way] = load("res://components/%s/entity.tscn" % way)
+		_scenes[way] = load("res://components/%s/entity.tscn" % way)
 	for i in ROUNDS:
 		for way in ways:
 			for sample in SAMPLES:
-				time(way, ENTITIES, _spawn.bind(scenes[way]))
+				time(way, ENTITIES, _spawn.bind(_scenes[way]))
 			for entity in get_children():
 				expect(entity.get_node(^"Health").get(&"uses") == 4, "four components use Health")
 			free_all(get_children())
