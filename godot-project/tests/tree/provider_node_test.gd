@@ -147,3 +147,15 @@ func test_an_empty_slot_is_an_error_and_the_rest_is_served():
 func test_a_copy_provides_the_same():
 	var copy = add(stage, add(stage, new_provider()).duplicate())
 	assert_same(add(copy, new_judge()).rules, rules)
+
+
+func test_a_fallback_for_its_parent_serves_that_parent_until_an_ancestor_answers():
+	var stand_in := TreeScore.new()
+	var provider = new_provider()
+	provider.values["TreeScore"] = stand_in
+	provider.fallback = true
+	provider.scope = HeirloomProvider.SCOPE_PARENT
+	var coin = add(stage, nest(new_coin(), [provider]))
+	assert_same(coin.score, stand_in)
+	var real := give_score(stage)
+	assert_same(coin.score, real)
