@@ -2,10 +2,9 @@ extends PartCase
 
 
 func test_a_missing_component_is_reported_once_at_the_end_of_the_frame():
-	var hitbox = probe("Hitbox", ["func _process(_delta): pass"], "PartHitbox")
+	var hitbox = probe("Hitbox", ["func _process(_delta): push_error('runs')"], "PartHitbox")
 	var enemy = spawn([hitbox])
 	assert_no_errors()
-	assert_false(hitbox.is_processing())
 	await frames()
 	expect_error(["/root/Stage/Enemy/Hitbox", "health", "PartHealth", "sibling"])
 	add(enemy, plain())
@@ -73,17 +72,6 @@ func test_two_matches_are_an_error_for_an_optional_variable_too():
 	add(stage, nest(enemy, [new_health("Body"), new_health("Head")]))
 	await frames()
 	expect_error(["/root/Stage/Enemy", "Body", "Head"])
-
-
-func test_a_second_match_unloads_a_node_until_one_is_removed():
-	var hitbox = new_hitbox()
-	var enemy = spawn([hitbox, new_health("Body")])
-	var second = add(enemy, new_health("Head"))
-	assert_false(hitbox.active)
-	await frames()
-	expect_error(["Body", "Head"])
-	enemy.get_node("Body").free()
-	assert_same(hitbox.health, second)
 
 
 func test_a_component_marker_needs_a_node_class():

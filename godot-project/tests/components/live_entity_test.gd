@@ -88,6 +88,7 @@ func test_an_array_follows_a_change_of_order():
 	var healths := [new_health("A"), new_health("B")]
 	var enemy = spawn([bar] + healths)
 	enemy.move_child(healths[1], 0)
+	await frames()
 	assert_eq(bar.all, [healths[1], healths[0]])
 
 
@@ -97,6 +98,7 @@ func test_an_array_is_in_tree_order_after_add_sibling():
 	spawn([bar, last])
 	var first = new_health("First")
 	bar.add_sibling(first)
+	await frames()
 	assert_eq(bar.all, [first, last])
 
 

@@ -68,9 +68,21 @@ func test_internal_children_are_components():
 	assert_same(hitbox.health, health)
 
 
-func test_the_engines_own_internal_children_are_components():
-	var list = add(stage, probe("List", [child("bar: VScrollBar")], "ItemList"))
-	assert_same(list.bar, list.get_v_scroll_bar())
+func test_an_internal_child_without_a_script_is_no_component():
+	var list = nest(probe("List", [child("content: Control")], "ScrollContainer"), [Label.new()])
+	add(stage, list)
+	list.add_child(Control.new(), false, Node.INTERNAL_MODE_FRONT)
+	assert_eq([list.content], list.get_children())
+	assert_eq(Heirloom.components(list, Control), list.get_children())
+	assert_false(Heirloom.has_component(list, VScrollBar))
+	assert_false(Heirloom.has_component(autofree(ScrollContainer.new()), VScrollBar))
+
+
+func test_an_array_leaves_out_internal_children_that_come_later():
+	var menu = add(stage, probe("Menu", [child("labels: Array[Label]")]))
+	for mode in [Node.INTERNAL_MODE_FRONT, Node.INTERNAL_MODE_DISABLED, Node.INTERNAL_MODE_BACK]:
+		menu.add_child(Label.new(), false, mode)
+	assert_eq(menu.labels, menu.get_children())
 
 
 func test_an_ancestor_marker_finds_the_nearest():
@@ -86,7 +98,8 @@ func test_an_ancestor_marker_takes_a_native_class():
 
 func test_an_array_gets_all_matches_in_tree_order():
 	var enemy = probe("Enemy", [child("shapes: Array[CollisionShape2D]")])
-	var shapes := range(4).map(func(_index): return CollisionShape2D.new())
+	var shape := compile([], "CollisionShape2D")
+	var shapes := range(4).map(func(_index): return shape.new())
 	enemy.add_child(shapes[3], false, Node.INTERNAL_MODE_BACK)
 	nest(enemy, [shapes[1], plain(), shapes[2]])
 	enemy.add_child(shapes[0], false, Node.INTERNAL_MODE_FRONT)

@@ -93,7 +93,7 @@ func test_an_entity_may_need_a_child_that_injects_what_it_provides():
 	var enemy = add(
 		stage, nest(probe("Enemy", [child("health: PartHealth")], "TreeLevel"), [health])
 	)
-	assert_eq(story(), ["Enemy loaded", "Health loaded"])
+	assert_eq(story(), ["Health loaded", "Enemy loaded"])
 	assert_same(health.score, enemy.score)
 
 

@@ -129,5 +129,6 @@ func test_a_direct_call_with_null_is_refused():
 
 
 func test_provided_on_a_node_without_markers_changes_nothing():
+	timeline()
 	Heirloom.provided(stage)
-	assert_no_errors()
+	assert_eq([Heirloom.find(coin, TreeScore), timeline()], [score, []])

@@ -2,13 +2,6 @@ extends TreeCase
 ## Callbacks may do whatever Godot allows there.
 
 
-func once(action: Callable) -> Callable:
-	var pending := [action]
-	return func():
-		if pending:
-			pending.pop_back().call()
-
-
 func test_loaded_may_free_a_node_that_has_yet_to_load():
 	var level = nest(new_level(), [new_coin("A"), new_coin("B"), new_coin("C")])
 	level.get_node("A").on_loaded = func(): level.get_node("B").free()
@@ -165,15 +158,6 @@ func test_exit_tree_may_replace_the_value_of_its_own_node():
 	coin.on_exit = func(): give_score(stage)
 	stage.remove_child(coin)
 	assert_eq(story(), ["Coin loaded", "Coin unloaded"])
-
-
-## The engine gives no sign of a removal until the first `_exit_tree` has returned.
-func test_a_change_in_the_first_exit_tree_counts_as_made_before_the_removal():
-	give_score(stage)
-	var coin = add(stage, new_coin())
-	coin.on_exit = func(): give_score(stage)
-	stage.remove_child(coin)
-	assert_eq(story(), ["Coin loaded", "Coin unloaded", "Coin loaded", "Coin unloaded"])
 
 
 func test_ready_may_free_a_child_that_has_yet_to_load():

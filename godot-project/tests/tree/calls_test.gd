@@ -11,12 +11,10 @@ class Quest:
 		loads += 1
 
 
-## Returns an array that gets an element once the wait ends.
+## Returns an array that gets the result once the wait ends.
 func watch(node: Node) -> Array:
 	var ended := []
-	var wait := func():
-		await Heirloom.until_loaded(node)
-		ended.append(true)
+	var wait := func(): ended.append(await Heirloom.until_loaded(node))
 	wait.call()
 	return ended
 
@@ -256,14 +254,38 @@ func test_until_loaded_outlasts_a_move():
 	assert_eq(ended, [true])
 
 
-func test_until_loaded_never_ends_for_a_node_that_is_freed_first():
+func test_until_loaded_gives_false_for_a_node_that_is_freed_first():
 	Heirloom.reserve(stage, TreeScore)
 	var coin = add(stage, new_coin())
 	var ended := watch(coin)
 	coin.free()
 	give_score(stage)
 	await frames()
-	assert_eq(ended, [])
+	assert_eq(ended, [false])
+
+
+func test_a_script_that_awaits_a_freed_node_lets_go_of_its_variables():
+	Heirloom.reserve(stage, TreeScore)
+	var coin = add(stage, new_coin())
+	var held := []
+	var wait := func():
+		var local := RefCounted.new()
+		held.append(weakref(local))
+		await Heirloom.until_loaded(coin)
+	wait.call()
+	coin.free()
+	await frames()
+	assert_null(held[0].get_ref())
+
+
+func test_a_script_that_is_freed_with_the_node_that_it_awaits_is_not_resumed():
+	Heirloom.reserve(stage, TreeScore)
+	var members := ["func watch(node):", "\tawait Heirloom.until_loaded(node)", "\tpush_error('resumed')"]
+	var level = add(stage, probe("Level", members))
+	level.watch(add(level, new_coin()))
+	level.free()
+	await frames()
+	assert_no_errors()
 
 
 func test_explain_names_each_dependency_and_who_answers():

@@ -49,7 +49,7 @@ func test_a_value_is_released_when_its_provider_is_freed_in_or_out_of_the_tree()
 
 func test_fakes_defaults_and_first_values_are_released_with_their_node():
 	give_score(stage)
-	var coin = probe("Coin", [inject("score := TreeScore.new()")])
+	var coin = probe("Coin", [inject("score := TreeScore.new()", "optional")])
 	var held := [coin.score, TreeRules.new(), TreeRules.new()]
 	Heirloom.fake(coin, held[1], "fake")
 	Heirloom.depend(add(stage, coin), {"default": held[2]})
@@ -236,6 +236,15 @@ func test_a_node_freed_without_ever_entering_is_absent_for_new_dependents():
 	Heirloom.provide(stage, player)
 	player.free()
 	assert_eq(add(stage, new_hud()).loads, 0)
+
+
+func test_a_node_freed_without_ever_entering_is_absent_for_its_users():
+	var player = new_player()
+	Heirloom.provide(stage, player)
+	var huds := [add(stage, new_hud()), add(stage, new_hud("optional"))]
+	player.free()
+	assert_eq([huds[0].active, huds[1].active, huds[1].loads], [false, true, 2])
+	assert_true(is_same(huds[1].player, null))
 
 
 func test_nothing_loads_again_in_a_subtree_that_is_leaving():

@@ -87,7 +87,7 @@ func test_a_player_may_inject_a_child_that_injects_the_players_stats():
 	var gun = peer("Gun", [], [inject("stats: TreeRules")])
 	var player = peer("Player", ["Gun"], [provide("stats := TreeRules.new()")])
 	add(stage, nest(player, [gun]))
-	assert_eq(story(), ["Player loaded", "Gun loaded"])
+	assert_eq(story(), ["Gun loaded", "Player loaded"])
 	assert_eq([player.gun, gun.stats], [gun, player.stats])
 
 

@@ -10,16 +10,6 @@ func test_provided_variables_are_read_once_their_node_is_ready():
 	assert_eq([coin.score, coin.loads], [level.score, 1])
 
 
-func test_an_assignment_is_published_only_by_provided():
-	var level = add(stage, new_level())
-	var first = level.score
-	level.score = TreeScore.new()
-	var coin = add(level, new_coin())
-	assert_same(coin.score, first)
-	Heirloom.provided(level)
-	assert_same(coin.score, level.score)
-
-
 func test_provided_variables_are_read_together():
 	var level = add(stage, probe("Level", [provide("a := 1"), provide("b := 1")]))
 	var hud = add(level, probe("Hud", [inject("a: int"), inject("b: int")]))

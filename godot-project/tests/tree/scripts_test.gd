@@ -63,20 +63,22 @@ func test_a_script_swapped_outside_the_tree_counts_at_the_next_entry():
 	assert_eq(add(stage, node).lives, 3)
 
 
-func test_a_loaded_node_may_lose_its_script():
+func test_a_loaded_node_that_loses_its_script_stops_depending():
 	give_score(stage)
 	var coin = add(stage, new_coin())
 	coin.set_script(null)
-	give_score(stage)
-	coin.free()
-	assert_no_errors()
+	Heirloom.withdraw(stage, TreeScore)
+	assert_true(Heirloom.is_loaded(coin))
+	assert_contains(Heirloom.explain(coin), ["no dependencies"])
 
 
-func test_a_waiting_node_may_lose_its_script():
+func test_a_waiting_node_that_loses_its_script_stops_waiting():
 	Heirloom.reserve(stage, TreeScore)
-	add(stage, new_coin()).set_script(null)
-	give_score(stage)
-	assert_no_errors()
+	var coin = add(stage, new_coin())
+	coin.set_script(null)
+	Heirloom.withdraw(stage, TreeScore)
+	assert_true(Heirloom.is_loaded(coin))
+	assert_contains(Heirloom.explain(coin), ["no dependencies"])
 
 
 func test_depend_picks_up_a_script_set_inside_the_tree():

@@ -1,23 +1,8 @@
 //! What the resolver asks of an engine.
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use crate::{Class, Given, Key, Need, Plan, Problem, Shape};
-
-/// A node's identity, never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct NodeId(pub u64);
-
-impl Hash for NodeId {
-    fn hash<S: Hasher>(&self, state: &mut S) {
-        state.write_u64(self.0);
-    }
-}
-
-/// How deep the call stack was when a tree event fired, in any unit that grows with nesting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct StackDepth(pub usize);
+use crate::{Assignment, Class, Description, Key, Need, NodeId, Plan, Problem};
 
 pub struct Autoload {
     /// Its place in the project's order.
@@ -25,35 +10,16 @@ pub struct Autoload {
     pub name: Key,
 }
 
-/// What the resolver must know of a value.
-#[derive(Clone, Debug)]
-pub struct Description {
-    pub shape: Shape,
-    /// The value is this node.
-    pub node: Option<NodeId>,
-    /// The value can be freed while it is held.
-    pub mortal: bool,
-    /// The value has an identity: it is an object or a container.
-    pub shared: bool,
-}
-
-/// What to put in a variable.
-pub enum Assignment<'a, H: Host> {
-    Given(&'a Given<H>),
-    Component(NodeId),
-    Components(&'a [NodeId]),
-    /// What the variable held before it was injected; `None` is null.
-    Original(Option<&'a H::Value>),
-}
+pub type PlanOf<H> = Plan<<H as Host>::Variable, <H as Host>::Callbacks>;
 
 /// An engine, as the resolver sees it. Every method must tolerate a node that has been freed.
 ///
-/// *Facts* are asked while the resolver's state is borrowed, so they must not run user code. *Actions* are called with
-/// nothing borrowed, and may do anything, including calling the resolver.
+/// *Facts* and *requests* come while the resolver's state is borrowed, so they must not run user code. *Actions* are called
+/// with nothing borrowed, and may do anything, including calling the resolver. The defaults suit a tree that never changes.
 pub trait Host: Sized {
     type Value: Clone;
     /// The means of reading and writing one variable.
-    type Variable;
+    type Variable: Clone;
     /// Which callbacks a plan's nodes have.
     type Callbacks;
     /// An object whose variables and callbacks are about to be used.
@@ -61,17 +27,17 @@ pub trait Host: Sized {
 
     // Facts.
 
+    fn exists(&self, _object: NodeId) -> bool {
+        true
+    }
     fn parent(&self, node: NodeId) -> Option<NodeId>;
-    /// In tree order, internal ones included.
-    fn children(&self, node: NodeId) -> Vec<NodeId>;
-    fn child_count(&self, node: NodeId) -> usize {
-        self.children(node).len()
+    /// Those that [can be components](Self::can_be_component), in tree order.
+    fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId>;
+    /// False for an internal child without a script, which is the engine's own.
+    fn can_be_component(&self, _node: NodeId) -> bool {
+        true
     }
-    /// Whether the node is queued for deletion.
-    fn is_doomed(&self, _node: NodeId) -> bool {
-        false
-    }
-    /// The node's place among [`children`](Self::children).
+    /// Grows with the node's place among its siblings.
     fn index(&self, node: NodeId) -> usize;
     fn class(&self, node: NodeId) -> Class;
     /// The class that a key names, if it names one. Only errors use it.
@@ -80,40 +46,73 @@ pub trait Host: Sized {
     }
     fn path(&self, node: NodeId) -> String;
     fn is_inside_tree(&self, node: NodeId) -> bool;
+    /// How many nodes are in the tree, counting each from just before its `_enter_tree` until just before its removal is announced.
+    fn node_count(&self) -> usize;
     /// Whether the node's `_ready` has begun.
     fn is_ready(&self, node: NodeId) -> bool;
+    /// Whether the engine is going through the node's children, or removing one, and so refuses to change them.
+    fn is_busy(&self, _node: NodeId) -> bool {
+        false
+    }
+    /// Whether one of the node's children has been moved, and the others are yet to learn their new places.
+    fn is_reordering(&self, _node: NodeId) -> bool {
+        false
+    }
+    fn blocks_signals(&self, _node: NodeId) -> bool {
+        false
+    }
+    /// Whether the node is queued for deletion.
+    fn is_doomed(&self, _node: NodeId) -> bool {
+        false
+    }
     /// Asked of the root's children only.
     fn autoload(&self, node: NodeId) -> Option<Autoload>;
     /// The node as a value.
     fn value_of(&self, node: NodeId) -> Self::Value;
     /// Identity for objects and containers, equality for the rest.
     fn same(&self, a: &Self::Value, b: &Self::Value) -> bool;
-    fn is_alive(&self, value: &Self::Value) -> bool;
+    fn is_alive(&self, _value: &Self::Value) -> bool {
+        true
+    }
+    /// Whether [`mark_filled`](Self::mark_filled) has been called for the object.
+    fn is_filled(&self, _object: NodeId) -> bool {
+        false
+    }
     /// Real time, in seconds from any fixed moment.
-    fn now(&self) -> f64;
+    fn now(&self) -> f64 {
+        0.0
+    }
     /// Whether [`call_unloaded`](Self::call_unloaded) would do anything.
-    fn hears_unloading(&self, _plan: &Plan<Self>) -> bool {
+    fn hears_unloading(&self, _plan: &PlanOf<Self>) -> bool {
         false
     }
 
-    // Requests for events, which are also made with the state borrowed. A tree that never changes needs none.
+    // Requests. Each `watch_` asks for calls of the resolver's method that it names.
 
-    /// Asks for a call of `Resolver::node_freed`.
-    fn watch_free(&self, _node: NodeId) {}
-    /// Asks for one call of `Resolver::node_ready`, after the node's `_ready`.
+    /// `node_freed`, for any object.
+    fn watch_free(&self, _object: NodeId) {}
+    /// `node_ready`, once, after the node's `_ready`.
     fn watch_ready(&self, _node: NodeId) {}
-    /// Asks for a call of `Resolver::node_exiting` after each `_exit_tree` of the node.
+    /// `node_exiting`, after each `_exit_tree` of the node, unless it blocks its signals.
     fn watch_exiting(&self, _node: NodeId) {}
-    /// Asks for one call of `Resolver::node_exited`, when the removal that is taking the node has ended.
+    /// `catch_up`, once, when the removal that is taking the node has ended, even if it blocks its signals.
     fn watch_exited(&self, _node: NodeId) {}
-    /// Asks for calls of `Resolver::children_reordered`. May be asked again.
-    fn watch_order(&self, _node: NodeId) {}
-    /// Asks for calls of `Resolver::script_changed`. May be asked again.
+    /// `children_changed`, unless the node blocks its signals. May be asked again.
+    fn watch_children(&self, _node: NodeId) {}
+    /// `tree_changed` and `node_renamed`, from now on or no longer.
+    fn watch_tree(&self, _is_wanted: bool) {}
+    /// `script_changed`. May be asked again.
     fn watch_script(&self, _node: NodeId) {}
+    /// `catch_up`, once, when the code that is running has returned to the engine.
+    fn watch_idle(&self) {}
+    /// Remembers, for as long as the object lives, that its markers have been filled.
+    fn mark_filled(&self, _object: NodeId) {}
+    /// The node has left the tree while it was [held](Self::hold).
+    fn forget_hold(&self, _node: NodeId) {}
 
     // Actions.
 
-    fn plan(&self, node: NodeId) -> Rc<Plan<Self>>;
+    fn plan(&self, node: NodeId) -> Rc<PlanOf<Self>>;
     /// `None` for null.
     fn describe(&self, value: &Self::Value) -> Option<Description>;
     fn view(&self, value: &Self::Value) -> Self::Value;
@@ -121,16 +120,18 @@ pub trait Host: Sized {
     /// `None` for null.
     fn read(&self, object: &Self::Handle, variable: &Self::Variable) -> Option<Self::Value>;
     /// Whether the variable took the value.
-    fn write(&self, object: &Self::Handle, need: &Need<Self::Variable>, value: Assignment<'_, Self>) -> bool;
-    fn call_loaded(&self, object: &Self::Handle, plan: &Plan<Self>);
-    fn emit_loaded(&self, object: &Self::Handle, plan: &Plan<Self>);
-    fn call_unloaded(&self, object: &Self::Handle, plan: &Plan<Self>);
+    fn write(&self, object: &Self::Handle, need: &Need<Self::Variable>, value: Assignment<'_, Self::Value>) -> bool;
+    fn call_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
+    fn emit_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
+    fn call_unloaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
     /// Calls a lazy default.
-    fn make_default(&self, node: NodeId, maker: &Self::Value) -> Option<Self::Value>;
-    /// Ends a wait that was begun with `Resolver::when_loaded`.
-    fn end_wait(&self, waiter: &Self::Value);
-    /// Switches off the node's processing and input, and returns which were on.
-    fn suspend(&self, node: NodeId) -> u8;
-    fn resume(&self, node: NodeId, suspended: u8);
-    fn report(&self, problem: &Problem, plan: &Plan<Self>);
+    fn make_default(&self, _node: NodeId, _maker: &Self::Value) -> Option<Self::Value> {
+        None
+    }
+    /// Ends a wait that was begun with `Resolver::when_loaded`. If the node hasn't loaded, it has been freed.
+    fn end_wait(&self, _waiter: &Self::Value, _has_loaded: bool) {}
+    /// Keeps the node's process and input callbacks from running. If it `was_running`, the engine may have one lined up.
+    fn hold(&self, _node: NodeId, _was_running: bool) {}
+    fn release(&self, _node: NodeId) {}
+    fn report(&self, _problem: &Problem, _plan: &PlanOf<Self>) {}
 }

@@ -8,6 +8,8 @@ use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use crate::make_room;
+
 /// What a value is provided under and asked for by: a class's name, or any other name.
 #[derive(Clone)]
 pub struct Key(Arc<Box<str>>);
@@ -20,12 +22,7 @@ impl Key {
         if let Some(key) = names.get(name) {
             return key.clone();
         }
-        if names.len() == names.capacity() {
-            // A game may make up names without end, so unused ones go before the table grows.
-            names.retain(|_, key| Arc::strong_count(&key.0) > 1);
-            let kept = names.len();
-            names.reserve(kept);
-        }
+        make_room(&mut names, |_, key| Arc::strong_count(&key.0) > 1);
         let key = Key(Arc::new(name.into()));
         names.insert(name.into(), key.clone());
         key

@@ -7,7 +7,9 @@
 
 pub mod check;
 mod class;
+pub mod gdscript;
 mod host;
+mod id;
 mod kept;
 mod key;
 mod marker;
@@ -16,13 +18,18 @@ mod plan;
 mod problem;
 mod resolver;
 mod shape;
+mod sweep;
+mod value;
 pub mod views;
 
 pub use class::Class;
-pub use host::{Assignment, Autoload, Description, Host, NodeId, StackDepth};
+pub use host::{Autoload, Host, PlanOf};
+pub use id::{IdMap, NodeId};
 pub use key::Key;
 pub use marker::{Declared, Marked, MarkedVariable, Marker};
-pub use plan::{Need, Plan, Relation, Supply};
+pub use plan::{Need, Plan, ProvideVariable, Relation};
 pub use problem::{Problem, ProblemKind, closest};
-pub use resolver::{DefaultValue, Gift, Given, NeedReport, NeedState, NodeReport, OfferReport, Resolver, Status};
+pub use resolver::{BindingReport, DefaultValue, NeedReport, NeedState, NodeReport, Resolver, Status};
 pub use shape::{Accepts, Shape};
+pub use sweep::make_room;
+pub use value::{Assignment, Description, KeyedValue, ProvidedValue};

@@ -1,7 +1,7 @@
 //! Reading a marked variable: its options, its key, and what is wrong with it.
 
 use crate::problem::closest;
-use crate::{Accepts, Class, Key, Need, Relation, Supply};
+use crate::{Accepts, Class, Key, Need, ProvideVariable, Relation};
 
 /// The first argument of `@export_custom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +32,14 @@ pub struct MarkedVariable<'a, V> {
     pub declared: Declared,
     /// Godot would save its value into scenes.
     pub stored: bool,
+    pub has_getter: bool,
+    pub has_setter: bool,
 }
 
 #[derive(Debug)]
 pub enum Marked<V> {
     Need(Need<V>),
-    Supply(Supply<V>),
+    Provide(ProvideVariable<V>),
 }
 
 #[derive(Default)]
@@ -105,19 +107,19 @@ impl Marker {
 }
 
 impl<V> MarkedVariable<'_, V> {
-    /// The need or supply that the variable declares, or a sentence that says what is wrong and what to write.
+    /// What the variable declares, or a sentence that says what is wrong and what to write.
     pub fn read(self) -> Result<Marked<V>, String> {
         let name = self.name;
         self.marker
             .parse(self.options)
             .and_then(|options| match self.marker {
-                Marker::Provide => self.into_supply(options).map(Marked::Supply),
+                Marker::Provide => self.into_provide(options).map(Marked::Provide),
                 Marker::Need(relation) => self.into_need(relation, options).map(Marked::Need),
             })
             .map_err(|reason| format!("`{name}` {reason}"))
     }
 
-    fn into_supply(self, options: Options) -> Result<Supply<V>, String> {
+    fn into_provide(self, options: Options) -> Result<ProvideVariable<V>, String> {
         let keys = match (options.key, &self.declared) {
             (Some(key), _) => vec![key],
             (None, Declared::Class(class)) if class.key().is_vague() => return Err(vague(class.key())),
@@ -126,7 +128,8 @@ impl<V> MarkedVariable<'_, V> {
             (None, _) => vec![Key::new(self.name)],
         };
         let Options { optional, manual, fallback, view, .. } = options;
-        Ok(Supply { name: Key::new(self.name), variable: self.variable, keys, optional, manual, fallback, view })
+        let MarkedVariable { variable, has_getter, .. } = self;
+        Ok(ProvideVariable { name: Key::new(self.name), variable, keys, optional, manual, fallback, view, has_getter })
     }
 
     fn into_need(self, relation: Relation, options: Options) -> Result<Need<V>, String> {
@@ -180,7 +183,10 @@ impl<V> MarkedVariable<'_, V> {
         let view = options.view || is_view_class;
         let accepts = if view && class.is_some() { Accepts::Class("Object".into()) } else { accepts };
         let name = Key::new(self.name);
-        Ok(Need { name, variable: self.variable, key, relation, accepts, optional: options.optional, view, all })
+        // Reading a variable costs as much as setting it, and a required object can do with null.
+        let saves_own_value = options.optional || !matches!(self.declared, Declared::Class(_) | Declared::ViewOf(_));
+        let (MarkedVariable { variable, has_setter, .. }, optional) = (self, options.optional);
+        Ok(Need { name, variable, key, relation, accepts, optional, view, all, saves_own_value, has_setter })
     }
 }
 
@@ -199,7 +205,8 @@ mod tests {
     const INJECT: Marker = Marker::Need(Relation::Provider);
 
     fn read(marker: Marker, options: &str, declared: Declared) -> Result<Marked<()>, String> {
-        MarkedVariable { name: "thing", variable: (), marker, options, declared, stored: false }.read()
+        let (stored, has_getter, has_setter) = Default::default();
+        MarkedVariable { name: "thing", variable: (), marker, options, declared, stored, has_getter, has_setter }.read()
     }
 
     fn need(options: &str, declared: Declared) -> Need<()> {

@@ -1,8 +1,8 @@
-//! What a script needs and supplies. A plan is made once for a script, and shared by its instances.
+//! What a script needs and provides. A plan is made once for a script, and shared by its instances.
 
 use std::rc::Rc;
 
-use crate::{Accepts, Host, Key};
+use crate::{Accepts, Key};
 
 /// Where a need looks for its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,17 @@ pub enum Relation {
     Sibling,
     Child,
     Ancestor,
+}
+
+impl Relation {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Relation::Provider => "provider",
+            Relation::Sibling => "sibling",
+            Relation::Child => "child",
+            Relation::Ancestor => "ancestor",
+        }
+    }
 }
 
 /// A variable to fill. `V` is the host's means of reaching it.
@@ -28,11 +39,40 @@ pub struct Need<V> {
     pub view: bool,
     /// The variable gets every matching component, as an array.
     pub all: bool,
+    /// Its own value is read before it is first set, to go back to when it loses its answer. Otherwise that is null.
+    pub saves_own_value: bool,
+    /// Setting it runs user code, which expects no null unless the variable is optional.
+    pub has_setter: bool,
 }
 
-/// A variable whose value is provided.
+impl<V> Need<V> {
+    /// A required need of any type, named after its key.
+    pub fn of_key(key: &Key, variable: V) -> Self {
+        Need {
+            name: key.clone(),
+            variable,
+            key: key.clone(),
+            relation: Relation::Provider,
+            accepts: Accepts::Anything,
+            optional: false,
+            view: false,
+            all: false,
+            saves_own_value: false,
+            has_setter: false,
+        }
+    }
+
+    /// The same need, reached by other means.
+    pub fn through<W>(&self, variable: W) -> Need<W> {
+        let (name, key, accepts) = (self.name.clone(), self.key.clone(), self.accepts.clone());
+        let Need { relation, optional, view, all, saves_own_value, has_setter, .. } = *self;
+        Need { name, variable, key, relation, accepts, optional, view, all, saves_own_value, has_setter }
+    }
+}
+
+/// A variable that is marked `PROVIDE`.
 #[derive(Clone, Debug)]
-pub struct Supply<V> {
+pub struct ProvideVariable<V> {
     pub name: Key,
     pub variable: V,
     /// Every key that it answers, its own first. Never empty.
@@ -42,36 +82,49 @@ pub struct Supply<V> {
     /// A read-only view of its value is provided, never the value.
     pub view: bool,
     pub fallback: bool,
+    /// Reading it runs user code.
+    pub has_getter: bool,
 }
 
-pub struct Plan<H: Host> {
-    pub needs: Vec<Rc<Need<H::Variable>>>,
-    pub supplies: Vec<Supply<H::Variable>>,
+impl<V> ProvideVariable<V> {
+    /// Whether an assignment to it is published without a call of `provided`.
+    pub fn is_watchable(&self) -> bool {
+        !self.manual && !self.has_getter
+    }
+
+    /// The same variable, reached by other means.
+    pub fn through<W>(&self, variable: W) -> ProvideVariable<W> {
+        let (name, keys) = (self.name.clone(), self.keys.clone());
+        let ProvideVariable { optional, manual, view, fallback, has_getter, .. } = *self;
+        ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter }
+    }
+}
+
+/// `C` says which callbacks its nodes have.
+#[derive(Clone)]
+pub struct Plan<V, C> {
+    pub needs: Vec<Rc<Need<V>>>,
+    pub provides: Vec<ProvideVariable<V>>,
     /// The node loads, and gets its callbacks, even if it needs nothing.
     pub always_loads: bool,
     /// Why a dependency's marker was refused. Such a node never loads. The host reports these, once for the script.
     pub bad_markers: Vec<String>,
-    pub callbacks: H::Callbacks,
+    pub callbacks: C,
 }
 
-impl<H: Host<Variable: Clone, Callbacks: Clone>> Clone for Plan<H> {
-    fn clone(&self) -> Self {
-        Plan {
-            needs: self.needs.clone(),
-            supplies: self.supplies.clone(),
-            always_loads: self.always_loads,
-            bad_markers: self.bad_markers.clone(),
-            callbacks: self.callbacks.clone(),
-        }
-    }
-}
-
-impl<H: Host> Plan<H> {
-    pub fn new(callbacks: H::Callbacks) -> Self {
-        Plan { needs: Vec::new(), supplies: Vec::new(), always_loads: false, bad_markers: Vec::new(), callbacks }
+impl<V, C> Plan<V, C> {
+    pub fn new(callbacks: C) -> Self {
+        Plan { needs: Vec::new(), provides: Vec::new(), always_loads: false, bad_markers: Vec::new(), callbacks }
     }
 
+    #[inline]
     pub fn is_dependent(&self) -> bool {
         !self.needs.is_empty() || self.always_loads || !self.bad_markers.is_empty()
+    }
+
+    /// Whether its nodes use Heirloom at all.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.is_dependent() && self.provides.is_empty()
     }
 }

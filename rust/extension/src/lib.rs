@@ -1,22 +1,37 @@
-//! Heirloom's Godot classes.
+//! Heirloom's Godot classes. A module uses only those below it, and `tests/layers.rs` in the core holds that.
 //!
-//! - `api` is the `Heirloom` class, and `nodes` are the nodes for scenes without code.
-//! - `reflect` reads classes, keys and markers from scripts.
-//! - `tree` makes Godot a host of the core's resolver, and `runtime` holds that resolver.
-//! - `raw` has the few calls that need `unsafe`.
+//! ```text
+//! lifecycle                    what starts and stops with the engine
+//!   editor  debugger  check    the tools
+//!   api  modules  nodes        what users call
+//!   runtime                    the game's resolver, and Godot as its host
+//!   csharp  gdscript           a language's scripts become plans
+//!   plan                       a plan's variables and callbacks
+//!   views
+//!   classes                    names of classes and what they extend, read in one place
+//!   dotnet  objects  output  paths  session  settings
+//!   engine                     all the unsafe code; it is handed its callbacks
+//! ```
 
 mod api;
 mod check;
+mod classes;
 mod csharp;
 mod debugger;
+mod dotnet;
 mod editor;
+mod engine;
+mod gdscript;
 mod lifecycle;
 mod modules;
 mod nodes;
+mod objects;
 mod output;
-mod raw;
-mod reflect;
+mod paths;
+mod plan;
 mod runtime;
+mod session;
 mod settings;
-mod tree;
 mod views;
+
+engine::entry_point!(lifecycle::begin, lifecycle::end_frame, lifecycle::end);

@@ -1,30 +1,38 @@
 //! What starts and stops with the engine.
 
-use godot::classes;
+use godot::classes::{self as engine_classes, Engine};
 use godot::prelude::*;
 
-use crate::{api, csharp, debugger, modules, output, reflect, runtime, settings, tree, views};
+use crate::{api, classes, debugger, dotnet, engine, modules, output, runtime, session, settings, views};
 
 pub fn begin(stage: InitStage) {
     match stage {
         InitStage::Scene => {
             name_engine_classes();
+            session::set_game(!Engine::singleton().is_editor_hint());
             settings::register();
             output::trace_at(settings::log_level());
-            reflect::note_native_classes();
-            runtime::start();
+            classes::note_native_classes();
+            classes::note_global_classes();
         }
-        // Nothing has entered the tree yet, so no autoload is needed to hook it.
-        InitStage::MainLoop if runtime::is_game() => {
-            tree::hook::install();
-            debugger::install();
+        InitStage::MainLoop => {
+            if !engine::find_busy_counter() {
+                output::warning(
+                    "this build of Godot doesn't show when a node is busy with its children, so a callback may come \
+                     where it can't change them. Update the addon.",
+                );
+            }
+            if session::is_game() {
+                runtime::start();
+                debugger::install();
+            }
         }
         _ => {}
     }
 }
 
 pub fn end_frame() {
-    if runtime::is_game() {
+    if session::is_game() {
         runtime::end_frame();
         modules::on_frame();
         debugger::on_frame();
@@ -40,11 +48,11 @@ pub fn end(stage: InitStage) {
         debugger::shut_down();
     }
     if matches!(stage, InitStage::MainLoop | InitStage::Scene) {
+        session::set_game(false);
         runtime::stop();
-        tree::shut_down();
         views::shut_down();
-        csharp::shut_down();
-        reflect::shut_down();
+        dotnet::shut_down();
+        classes::shut_down();
     }
 }
 
@@ -52,17 +60,20 @@ pub fn end(stage: InitStage) {
 /// as it does in a user's `Array[PackedScene]`. So each class that this crate uses, and that a user's array could hold, is
 /// used once here.
 fn name_engine_classes() {
-    classes::FileAccess::class_id();
-    classes::GDScript::class_id();
-    classes::Json::class_id();
-    classes::Logger::class_id();
-    classes::MainLoop::class_id();
-    classes::PackedScene::class_id();
-    classes::SceneState::class_id();
-    classes::SceneTree::class_id();
-    classes::Script::class_id();
-    classes::ScriptBacktrace::class_id();
-    classes::Window::class_id();
+    engine_classes::FileAccess::class_id();
+    engine_classes::GDScript::class_id();
+    engine_classes::Json::class_id();
+    engine_classes::Logger::class_id();
+    engine_classes::MainLoop::class_id();
+    engine_classes::PackedScene::class_id();
+    engine_classes::SceneState::class_id();
+    engine_classes::SceneTree::class_id();
+    engine_classes::Script::class_id();
+    engine_classes::ScriptBacktrace::class_id();
+    engine_classes::Window::class_id();
+    engine_classes::Control::class_id();
+    engine_classes::InputEvent::class_id();
+    engine_classes::Viewport::class_id();
     Node::class_id();
     Object::class_id();
     RefCounted::class_id();

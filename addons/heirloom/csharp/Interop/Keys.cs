@@ -10,9 +10,6 @@ namespace Heirloom.Interop;
 /// <summary>The keys that stand for C# types in the resolver.</summary>
 internal static class Keys
 {
-    private static readonly HashSet<string> _globalClasses =
-        ProjectSettings.GetGlobalClassList().Select(entry => entry["class"].AsString()).ToHashSet();
-
     /// <summary>Godot's name for a class that it knows by name; else the C# name, with its namespace.</summary>
     public static string Of(Type type)
     {
@@ -25,7 +22,7 @@ internal static class Keys
             return type.Name;
         }
         string name = NameOf(type);
-        return _globalClasses.Contains(name) || ClassDB.ClassExists(name) ? $"global::{name}" : name;
+        return Native.Call(Native.CSharp, "is_class_name", name).AsBool() ? $"global::{name}" : name;
     }
 
     /// <summary>The type's full name, as C# writes it.</summary>

@@ -78,6 +78,24 @@ func pack(root: Node) -> PackedScene:
 	return scene
 
 
+## Calls the action the first time only.
+func once(action: Callable) -> Callable:
+	var pending := [action]
+	return func():
+		if pending:
+			pending.pop_back().call()
+
+
+## Reuses freed memory, as any game would, so that a dangling pointer shows.
+func churn():
+	var junk := []
+	for size in range(600, 2200, 4):
+		junk.append(PackedByteArray())
+		junk[-1].resize(size)
+		junk[-1].fill(255)
+	await frames(3)
+
+
 func marked(marker: String, declaration: String, options := "") -> String:
 	return '@export_custom(Heirloom.%s, "%s", 0) var %s' % [marker, options, declaration]
 

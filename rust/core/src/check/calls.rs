@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::views::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
+use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {

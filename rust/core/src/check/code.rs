@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Call, dotted, gdscript_calls, instantiated, is_word, places};
 use super::csharp::{csharp_calls, uncommented};
-use crate::views::declarations::{Binding, Kind, Script};
-use crate::views::lexer::{Token, comma_separated, enclosed, lines, split_once, string_content};
+use crate::gdscript::declarations::{Binding, Kind, Script};
+use crate::gdscript::lexer::{Token, comma_separated, enclosed, lines, split_once, string_content};
 
 #[derive(Debug, Default)]
 pub struct Code {

@@ -1,7 +1,7 @@
 //! The calls by which a C# script may supply a key or a component.
 
 use super::calls::{Act, Call, Subject, adding_call, places, receiver, target_of};
-use crate::views::lexer::{Token, bracketed, string_content};
+use crate::gdscript::lexer::{Token, bracketed, string_content};
 
 /// The source without its comments. What is left splits into tokens as GDScript does.
 pub fn uncommented(source: &str) -> String {
@@ -60,7 +60,7 @@ pub fn csharp_calls(lines: &[Vec<Token<'_>>]) -> Vec<Call> {
 fn subject(after: &[Token<'_>]) -> Subject {
     let Some(open) = after.iter().position(|token| *token == "(") else { return Subject::Anything };
     let arguments = bracketed(&after[open..], "(").unwrap_or_default().0;
-    let has_key = crate::views::lexer::comma_separated(arguments).len() > 1
+    let has_key = crate::gdscript::lexer::comma_separated(arguments).len() > 1
         || matches!(arguments, [only] if string_content(only).is_some());
     match &after[..open] {
         ["<", name @ .., ">"] if !has_key => last_name(name),

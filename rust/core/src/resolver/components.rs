@@ -1,138 +1,229 @@
-//! Finding siblings, children and ancestors by class.
+//! A parent's children by class. A list is made when its class is first asked for, and is then kept up to date.
 
 use std::rc::Rc;
 
-use super::Resolver;
-use super::answer::Answer;
-use super::family::Members;
-use super::lookup::{Asker, Finding, Found, Origin};
-use super::mirror::Slot;
-use super::state::State;
-use crate::{Accepts, Host, Key, Need, NodeId, Relation, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
+use slotmap::SecondaryMap;
 
-impl<H: Host> State<H> {
-    pub fn look_for_component<V>(&mut self, host: &H, asker: Asker, need: &Need<V>) -> Found<H> {
-        let (mut matches, origin) = match need.relation {
-            Relation::Ancestor => self.matching_ancestors(host, asker.slot, need),
-            Relation::Child => self.matching_children(host, asker, Some(asker.slot), need),
-            _ => self.matching_children(host, asker, self.mirror[asker.slot].parent, need),
-        };
-        let own_id = self.mirror[asker.slot].id;
-        matches.retain(|node| *node != own_id);
-        // `old.queue_free()` and `add_child(new)` is how a component is replaced, and the two overlap for a frame.
-        if !need.all && matches.len() > 1 && !matches.iter().all(|node| host.is_doomed(*node)) {
-            matches.retain(|node| !host.is_doomed(*node));
-        }
-        // With `key=`, a match need not be of the variable's class.
-        let misfit = match &need.accepts {
-            Accepts::Class(class) if *class != need.key => {
-                matches.iter().map(|node| host.class(*node)).find(|found| !found.is_a(class))
-            }
-            _ => None,
-        };
-        let finding = match (misfit, matches.as_slice()) {
-            (Some(class), _) => Finding::Mismatch(Shape::Object(class)),
-            _ if need.all => Finding::Answer(Answer::Components(Rc::new(matches.into_vec()))),
-            (_, []) => Finding::Nothing,
-            (_, [only]) => Finding::Answer(Answer::Component(*only)),
-            (_, several) => Finding::Crowded(several.to_vec()),
-        };
-        (finding, origin)
+use super::tree::{Order, Place, Slot, Sorter, Tree};
+use super::watches::{Watch, Watchers, Watches};
+use crate::{Class, Host, Key, NodeId};
+
+/// The children of one class. Each has a record, so that its leaving is heard.
+struct Members {
+    nodes: Rc<Vec<NodeId>>,
+    /// How many of them, from the first, are known to be in tree order.
+    ordered: usize,
+    watchers: Watchers,
+}
+
+#[derive(Default)]
+struct Family {
+    by_class: FxHashMap<Key, Members>,
+    /// The member that left last. It is still a child until its removal ends, or for good if the parent is leaving too.
+    last_left: Option<NodeId>,
+    /// The engine says when a child's script is replaced. That costs a connection each, so only look-up calls ask for it.
+    watches_scripts: bool,
+}
+
+#[derive(Default)]
+pub struct Components {
+    families: SecondaryMap<Slot, Box<Family>>,
+    /// The nodes that are in some list.
+    listed: SecondaryMap<Slot, ()>,
+    /// The parents whose order of children is relied on.
+    ordered: FxHashSet<Slot>,
+    /// The children of the parent that was listed last, for the next class that is asked of it.
+    census: (Option<Slot>, Vec<(NodeId, Class)>),
+    sorter: Sorter,
+}
+
+impl Components {
+    #[inline]
+    pub fn has_family(&self, parent: Slot) -> bool {
+        self.families.contains_key(parent)
     }
 
-    /// The nearest, or for an array all, from the root down.
-    fn matching_ancestors<V>(&mut self, host: &H, slot: Slot, need: &Need<V>) -> (Members, Origin) {
-        let (mut matches, mut origin) = (Members::new(), Origin::Nowhere);
-        let mut next = self.mirror[slot].parent;
-        while let Some(ancestor) = next {
-            next = self.mirror[ancestor].parent;
-            if self.mirror[ancestor].class(host).is_a(&need.key) {
-                matches.push(self.mirror[ancestor].id);
-                if !need.all {
-                    origin = Origin::Component(ancestor);
-                    break;
-                }
-            }
-        }
-        matches.reverse();
-        (matches, origin)
+    #[inline]
+    pub fn is_member(&self, slot: Slot) -> bool {
+        self.listed.contains_key(slot)
     }
 
-    fn matching_children<V>(
+    /// The children of a node in the tree that are of a class, in tree order. `watch` hears when they change.
+    #[inline]
+    pub fn members(
         &mut self,
-        host: &H,
-        asker: Asker,
-        parent: Option<Slot>,
-        need: &Need<V>,
-    ) -> (Members, Origin) {
-        let Some(parent) = parent else { return (Members::new(), Origin::Nowhere) };
-        let id = self.mirror[parent].id;
-        // A passing question may come while the children are still entering, or already leaving.
-        let is_mirrored =
-            self.mirror[parent].is_in_tree() && (asker.watch.is_some() || self.has_all_children(host, parent));
-        if !is_mirrored {
-            return (scan_children(host, id, &need.key), Origin::Component(parent));
+        tree: &mut Tree,
+        watches: &Watches,
+        host: &impl Host,
+        parent: Slot,
+        key: &Key,
+        watch: Option<Watch>,
+    ) -> Rc<Vec<NodeId>> {
+        if !self.families.get(parent).is_some_and(|family| family.by_class.contains_key(key)) {
+            self.list(tree, host, parent, key);
         }
-        let mut matches = Members::from_slice(self.kin(host, parent, &need.key, asker.watch));
-        if matches.len() > 1 {
-            matches.sort_by_cached_key(|node| host.index(*node));
-            if need.all && asker.watch.is_some() {
-                host.watch_order(id);
-                if let Some(family) = self.mirror[parent].family_mut() {
-                    family.watch_order(asker.watch, &self.stamps);
-                }
+        let Some(members) = self.families[parent].by_class.get_mut(key) else { return Rc::default() };
+        members.watchers.add(watch, watches);
+        if members.nodes.len() > 1 {
+            if self.ordered.insert(parent) {
+                host.watch_children(tree.id(parent));
+            }
+            members.put_in_order(tree, host, &mut self.sorter);
+        }
+        Rc::clone(&members.nodes)
+    }
+
+    /// Whether the lists of a node have all its children. They don't while one is in its `_enter_tree`, or on its way out.
+    #[inline]
+    pub fn is_complete(&mut self, tree: &Tree, host: &impl Host, parent: Slot) -> bool {
+        if tree.place(parent) != Place::Settled || tree.has_unannounced(host) {
+            return false;
+        }
+        self.families.get_mut(parent).is_none_or(|family| {
+            family.last_left = family.last_left.filter(|node| host.parent(*node) == Some(tree.id(parent)));
+            family.last_left.is_none()
+        })
+    }
+
+    /// Has the lists follow `set_script` on the children from now on. True if they didn't before.
+    #[inline]
+    pub fn watch_scripts(&mut self, parent: Slot) -> bool {
+        !std::mem::replace(&mut self.family(parent).watches_scripts, true)
+    }
+
+    /// A child of a node that [has a family](Self::has_family) has entered the tree, or has a new class.
+    pub fn add(&mut self, tree: &mut Tree, watches: &mut Watches, host: &impl Host, parent: Slot, child: NodeId) {
+        self.census.0 = None;
+        let Some(family) = self.families.get_mut(parent) else { return };
+        family.last_left = family.last_left.filter(|node| *node != child);
+        if family.watches_scripts {
+            host.watch_script(child);
+        }
+        let class = class_of(tree, host, child);
+        if !class.lineage().iter().any(|key| family.by_class.contains_key(key)) || !host.can_be_component(child) {
+            return;
+        }
+        self.listed.insert(give_record(tree, parent, child, &class), ());
+        for key in class.lineage() {
+            if let Some(members) = family.by_class.get_mut(key) {
+                Rc::make_mut(&mut members.nodes).push(child);
+                members.watchers.notify(watches);
             }
         }
-        (matches, Origin::Component(parent))
     }
-}
 
-fn scan_children<H: Host>(host: &H, parent: NodeId, key: &Key) -> Members {
-    host.children(parent).into_iter().filter(|child| host.class(*child).is_a(key)).collect()
-}
-
-impl<H: Host> Resolver<H> {
-    /// The node's first child of a class.
-    pub fn component(&self, node: NodeId, key: &Key) -> Option<NodeId> {
-        let mut state = self.state();
-        match state.mirror.find(node).filter(|slot| state.has_all_children(&self.host, *slot)) {
-            Some(slot) => match state.kin(&self.host, slot, key, None).as_slice() {
-                [only] => Some(*only),
-                members => members.iter().copied().min_by_key(|member| self.host.index(*member)),
-            },
-            None => scan_children(&self.host, node, key).first().copied(),
+    /// A node in the tree is leaving it, or is about to get a new class.
+    #[inline]
+    pub fn remove(&mut self, tree: &mut Tree, watches: &mut Watches, host: &impl Host, child: Slot) {
+        let parent = self.listed.remove(child).and_then(|()| tree.parent(child));
+        let Some(family) = parent.and_then(|parent| self.families.get_mut(parent)) else { return };
+        let id = tree.id(child);
+        for key in tree.class(host, child).lineage() {
+            let Some(members) = family.by_class.get_mut(key) else { continue };
+            let Some(place) = members.nodes.iter().rposition(|member| *member == id) else { continue };
+            Rc::make_mut(&mut members.nodes).remove(place);
+            members.ordered -= usize::from(place < members.ordered);
+            members.watchers.notify(watches);
+            family.last_left = Some(id);
         }
     }
 
-    /// The node's children of a class, in tree order.
-    pub fn components(&self, node: NodeId, key: &Key) -> Vec<NodeId> {
-        let mut state = self.state();
-        match state.mirror.find(node).filter(|slot| state.has_all_children(&self.host, *slot)) {
-            Some(slot) => {
-                let mut members = state.kin(&self.host, slot, key, None).to_vec();
-                members.sort_by_cached_key(|member| self.host.index(*member));
-                members
-            }
-            None => scan_children(&self.host, node, key).into_vec(),
+    /// The node has left the tree.
+    #[inline]
+    pub fn remove_family(&mut self, parent: Slot) {
+        if self.families.remove(parent).is_some() {
+            self.ordered.remove(&parent);
         }
     }
 
-    /// A node may have another script.
-    pub fn script_changed(&self, node: NodeId) {
-        self.change(|state| {
-            let slot = state.mirror.find_in_tree(node)?;
-            let parent = state.mirror[slot].parent?;
-            state.reclassify(&self.host, slot, parent);
-            Some(())
-        });
+    /// Call when any node has left the tree, and when the children of one may have new classes.
+    #[inline]
+    pub fn forget_census(&mut self) {
+        self.census.0 = None;
     }
 
     /// The node's children may be in another order.
-    pub fn children_reordered(&self, node: NodeId) {
-        self.change(|state| {
-            if let Some(family) = state.mirror.find(node).and_then(|slot| state.mirror[slot].family_mut()) {
-                family.tell_of_order(&mut state.told);
-            }
-        });
+    pub fn reorder(&mut self, watches: &mut Watches, parent: Slot) {
+        self.census.0 = None;
+        let lists = self.families.get_mut(parent).into_iter().flat_map(|family| family.by_class.values_mut());
+        for members in lists.filter(|members| members.nodes.len() > 1) {
+            members.ordered = 0;
+            members.watchers.notify(watches);
+        }
     }
+
+    pub fn ordered_parents(&self) -> impl ExactSizeIterator<Item = Slot> {
+        self.ordered.iter().copied()
+    }
+
+    fn family(&mut self, parent: Slot) -> &mut Family {
+        if !self.has_family(parent) {
+            self.families.insert(parent, Box::default());
+        }
+        &mut self.families[parent]
+    }
+
+    fn list(&mut self, tree: &mut Tree, host: &impl Host, parent: Slot, key: &Key) {
+        let (counted, census) = &mut self.census;
+        // Nothing tells of a move among the children until their order is relied on.
+        let is_in_order = counted.replace(parent) != Some(parent);
+        if is_in_order {
+            census.clear();
+            for child in host.children(tree.id(parent)) {
+                if tree.is_announced(child) {
+                    census.push((child, class_of(tree, host, child)));
+                }
+            }
+        }
+        let mut nodes = Vec::new();
+        for (child, class) in census.iter().filter(|(_, class)| class.is_a(key)) {
+            self.listed.insert(give_record(tree, parent, *child, class), ());
+            nodes.push(*child);
+        }
+        let ordered = if is_in_order { nodes.len() } else { 0 };
+        let members = Members { nodes: Rc::new(nodes), ordered, watchers: Watchers::default() };
+        self.family(parent).by_class.insert(key.clone(), members);
+    }
+}
+
+impl Members {
+    /// A newcomer takes one comparison if it is the last, as it usually is.
+    fn put_in_order(&mut self, tree: &Tree, host: &impl Host, sorter: &mut Sorter) {
+        if self.ordered == self.nodes.len() {
+            return;
+        }
+        sorter.forget();
+        let mut compare = |a: &NodeId, b: &NodeId| match (tree.find(*a), tree.find(*b)) {
+            (Some(a), Some(b)) => sorter.compare(tree, host, Order::ParentsFirst, a, b),
+            (a, b) => a.is_some().cmp(&b.is_some()),
+        };
+        if !self.nodes[self.ordered.saturating_sub(1)..].is_sorted_by(|a, b| compare(a, b).is_le()) {
+            let nodes = Rc::make_mut(&mut self.nodes);
+            let mut newcomers = nodes.split_off(self.ordered);
+            newcomers.sort_by(&mut compare);
+            let known = std::mem::take(nodes);
+            let mut rest = known.as_slice();
+            for newcomer in newcomers {
+                let (before, after) = rest.split_at(rest.partition_point(|node| compare(node, &newcomer).is_lt()));
+                nodes.extend(before.iter().chain([&newcomer]));
+                rest = after;
+            }
+            nodes.extend(rest);
+        }
+        self.ordered = self.nodes.len();
+    }
+}
+
+fn class_of(tree: &mut Tree, host: &impl Host, node: NodeId) -> Class {
+    tree.find(node).map_or_else(|| host.class(node), |slot| tree.class(host, slot).clone())
+}
+
+fn give_record(tree: &mut Tree, parent: Slot, child: NodeId, class: &Class) -> Slot {
+    let slot = tree.find_or_insert(child);
+    if !tree.is_inside(slot) {
+        tree.put_inside(slot, Some(parent));
+        tree.set_class(slot, Some(class.clone()));
+    }
+    slot
 }

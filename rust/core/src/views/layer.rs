@@ -5,7 +5,8 @@
 //! methods that are not const, and the members of an unnamed subclass. That keeps stored files short, and free of
 //! anything that differs between engine versions.
 
-use super::names::{BASE_CLASS, TARGET_VARIABLE, is_identifier, is_plain_type, is_shared_type};
+use super::names::{BASE_CLASS, TARGET_VARIABLE, is_plain_type, is_shared_type};
+use crate::gdscript::words::is_identifier;
 
 /// What a layer declares. A name that GDScript can't declare is left out.
 pub struct Layer<'a> {

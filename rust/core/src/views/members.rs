@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::declarations::{Binding, Kind, Member};
-use super::lexer::{Token, comma_separated, enclosed, string_content};
 use super::names::{CONST_METHODS, is_hidden};
 use super::project::{Project, ScriptId};
 use super::types::{Scope, Type};
+use crate::gdscript::declarations::{Binding, Kind, Member};
+use crate::gdscript::lexer::{Token, comma_separated, enclosed, string_content};
 
 pub struct Shown<'a> {
     pub name: &'a str,

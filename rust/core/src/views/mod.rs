@@ -1,13 +1,11 @@
 //! The GDScript behind read-only views, as text: the typed views that users store, and the layer compiled at run time.
 //!
 //! The generator reads scripts as text rather than by reflection. A script that names a missing or stale view doesn't
-//! compile, and that is just when its view is needed; doc comments are only in the text, too. [`lexer`] and
-//! [`declarations`] read a script, [`project`] resolves names between scripts, [`types`] works out what a member holds,
+//! compile, and that is just when its view is needed; doc comments are only in the text, too. [`crate::gdscript`]
+//! reads a script, [`project`] resolves names between scripts, [`types`] works out what a member holds,
 //! [`members`] what a view shows, [`plan`] which files should exist, and [`render`] what they say.
 
-pub(crate) mod declarations;
 mod layer;
-pub(crate) mod lexer;
 mod members;
 mod names;
 mod plan;

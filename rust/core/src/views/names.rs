@@ -1,7 +1,9 @@
-//! Names that generated views and the addon agree on, and the names that GDScript keeps for itself.
+//! Names that generated views and the addon agree on, and the built-in types that a view must tell apart.
 //!
 //! Users store generated views, so a later release must go on serving all that format 1 names: the constants here,
 //! `Heirloom.view`, and the base class's `_heirloom_get`, `_heirloom_set` and `_heirloom_call`.
+
+use crate::gdscript::words::is_among;
 
 /// The newest format of generated view that this release writes and reads.
 pub const FORMAT: u32 = 1;
@@ -16,10 +18,6 @@ pub const OMITTED: &str = "<default>";
 /// The static function in which a class lists its const methods.
 pub const CONST_METHODS: &str = "_const_methods";
 
-const KEYWORDS: &str = "and as assert await break breakpoint class class_name const continue elif else enum extends \
-    false for func if in is match namespace not null or pass preload return self signal static super trait true var \
-    void when while yield INF NAN PI TAU";
-
 /// Built-in types that are copied whole, so that a view can hand them out as they are.
 const PLAIN_TYPES: &str = "bool int float String StringName NodePath RID Vector2 Vector2i Vector3 Vector3i Vector4 \
     Vector4i Rect2 Rect2i Transform2D Transform3D Plane Quaternion AABB Basis Projection Color";
@@ -28,10 +26,6 @@ const PLAIN_TYPES: &str = "bool int float String StringName NodePath RID Vector2
 const SHARED_TYPES: &str = "Array Dictionary Callable Signal PackedByteArray PackedInt32Array PackedInt64Array \
     PackedFloat32Array PackedFloat64Array PackedStringArray PackedVector2Array PackedVector3Array PackedVector4Array \
     PackedColorArray";
-
-pub(super) fn is_among(words: &str, name: &str) -> bool {
-    words.split(' ').any(|word| word == name)
-}
 
 pub(super) fn is_plain_type(name: &str) -> bool {
     is_among(PLAIN_TYPES, name)
@@ -43,12 +37,6 @@ pub(super) fn is_shared_type(name: &str) -> bool {
 
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with('_')
-}
-
-pub(super) fn is_identifier(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_' || !letter.is_ascii())
-        && !is_among(KEYWORDS, name)
 }
 
 /// `hp_bar_2d` for `HPBar2D`, as Godot names a class's file.

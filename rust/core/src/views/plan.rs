@@ -8,12 +8,12 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declarations::Script;
-use super::lexer;
 use super::members::{self, Shown};
 use super::names::{CONST_METHODS, FORMAT, SUFFIX, snake_case};
 use super::project::{Engine, Project, ScriptId, SourceFile};
 use super::render::{View, read_mark};
+use crate::gdscript::declarations::Script;
+use crate::gdscript::lexer;
 
 /// Where the views of other addons' classes go, since updating an addon replaces its folder.
 const ADDON_VIEWS: &str = "res://addon_views";

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::declarations::{Member, Script};
-use super::lexer::string_content;
 use super::names::SUFFIX;
 use super::render::read_mark;
+use crate::gdscript::declarations::{Member, Script};
+use crate::gdscript::lexer::string_content;
 
 pub struct SourceFile {
     /// A `res://` path.

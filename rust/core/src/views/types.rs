@@ -1,10 +1,11 @@
 //! Works out a member's type from its annotation, or from its value where that is plain to see.
 
-use super::declarations::{Binding, Kind};
-use super::lexer::{self, Token, comma_separated, enclosed, is_number, split_once, string_content};
-use super::names::{SUFFIX, is_among, is_identifier, is_plain_type, is_shared_type};
+use super::names::{SUFFIX, is_plain_type, is_shared_type};
 use super::project::{Project, ScriptId};
 use super::render::read_mark;
+use crate::gdscript::declarations::{Binding, Kind};
+use crate::gdscript::lexer::{self, Token, comma_separated, enclosed, is_number, split_once, string_content};
+use crate::gdscript::words::{is_among, is_identifier};
 
 const GLOBAL_ENUMS: &str = "ClockDirection Corner Error EulerOrder HorizontalAlignment InlineAlignment JoyAxis \
     JoyButton Key KeyLocation KeyModifierMask MethodFlags MIDIMessage MouseButton MouseButtonMask Orientation \

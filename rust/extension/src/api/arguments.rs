@@ -3,15 +3,17 @@
 use godot::prelude::*;
 use heirloom_core::{DefaultValue, Host, Key, NodeId};
 
+use crate::classes::{is_alive, key_of, shape_of};
+use crate::engine;
+use crate::objects::id_in;
 use crate::output;
-use crate::raw::RawObject;
-use crate::reflect::{is_alive, key_of, shape_of};
 use crate::runtime::{self, Resolver};
+use crate::session;
 
 /// Runs a call. If it is refused, logs why, naming `node` if that is one, and gives the default.
 #[inline]
 pub fn answer<R: Default>(call: &str, node: &Variant, body: impl FnOnce(&Resolver) -> Result<R, String>) -> R {
-    if !runtime::is_main_thread() {
+    if !session::is_main_thread() {
         output::error(format!(
             "`{call}` was called on another thread, and has done nothing. Call it on the main thread: in `_ready`, or \
              through `call_deferred`."
@@ -19,6 +21,10 @@ pub fn answer<R: Default>(call: &str, node: &Variant, body: impl FnOnce(&Resolve
         return R::default();
     }
     runtime::with(|resolver| {
+        // The engine has logged an error while the resolver was asking it something, and this call comes from a `Logger`.
+        if resolver.is_busy() {
+            return R::default();
+        }
         body(resolver).unwrap_or_else(|reason| {
             let place = node_of(node).map(|node| format!(" on {}", resolver.host().path(node))).unwrap_or_default();
             output::error(format!("`{call}`{place} is refused: {reason}"));
@@ -29,12 +35,12 @@ pub fn answer<R: Default>(call: &str, node: &Variant, body: impl FnOnce(&Resolve
 
 /// Runs a call that changes a node's wiring, unless in the editor.
 pub fn perform(call: &str, node: &Variant, body: impl FnOnce(&Resolver, NodeId) -> Result<(), String>) {
-    answer(call, node, |resolver| if runtime::is_game() { body(resolver, node_of(node)?) } else { Ok(()) });
+    answer(call, node, |resolver| if session::is_game() { body(resolver, node_of(node)?) } else { Ok(()) });
 }
 
 #[inline]
 pub fn node_of(node: &Variant) -> Result<NodeId, String> {
-    checked(node, "node", "Node", |object| object.is_node())
+    checked(node, "node", "Node", engine::is_node)
 }
 
 pub fn optional_node_of(node: &Variant) -> Result<Option<NodeId>, String> {
@@ -42,20 +48,16 @@ pub fn optional_node_of(node: &Variant) -> Result<Option<NodeId>, String> {
 }
 
 pub fn object_of(object: &Variant) -> Result<NodeId, String> {
-    checked(object, "object", "Object", |_| true)
+    checked(object, "object", "Object", engine::exists)
 }
 
 #[inline]
-fn checked(
-    value: &Variant,
-    role: &str,
-    class: &str,
-    is_right: impl FnOnce(RawObject<'_>) -> bool,
-) -> Result<NodeId, String> {
-    let id = value.object_id_unchecked().map(|id| NodeId(id.to_i64() as u64));
-    match id.map(|id| (id, RawObject::with(id, is_right))) {
-        Some((id, Some(true))) => Ok(id),
-        Some((_, None)) => Err(format!("the {role} has been freed. Check it with `is_instance_valid` first.")),
+fn checked(value: &Variant, role: &str, class: &str, is_right: impl FnOnce(NodeId) -> bool) -> Result<NodeId, String> {
+    match id_in(value) {
+        Some(id) if is_right(id) => Ok(id),
+        Some(id) if !engine::exists(id) => {
+            Err(format!("the {role} has been freed. Check it with `is_instance_valid` first."))
+        }
         None if value.is_nil() => Err(format!("the {role} is null. Pass a `{class}`, such as `self`.")),
         _ => Err(format!("the {role} is of type `{}`. Pass a `{class}`, such as `self`.", shape_of(value))),
     }

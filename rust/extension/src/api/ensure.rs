@@ -7,9 +7,11 @@ use godot::classes::{ClassDb, Script};
 use godot::prelude::*;
 use heirloom_core::{Key, NodeId};
 
-use crate::reflect::{class_by_id, class_named, class_of_script, global_class_path};
-use crate::runtime;
-use crate::tree::{id_of, node_by_id};
+use crate::classes::Method;
+use crate::classes::{class_by_id, class_named, class_of_script, global_class_path};
+use crate::objects::{id_of, node_by_id};
+use crate::session;
+use crate::{engine, runtime};
 
 thread_local! {
     /// Parents that were busy, each with a component that is yet to be added.
@@ -31,29 +33,24 @@ pub fn add_component(
     let component = create()?;
     let id = id_of(&component);
     PENDING.with_borrow_mut(|pending| pending.insert((parent, id)));
-    if !is_busy(parent) {
-        adopt(parent, id, true);
-    } else if runtime::is_game() {
-        runtime::after_tree_operation(move || adopt(parent, id, true));
+    if !engine::is_busy(parent) {
+        adopt(parent, id);
+    } else if session::is_game() {
+        runtime::with(|resolver| resolver.after_tree_operation(parent, move || adopt(parent, id)));
     } else {
         adopt_later(parent, id);
     }
     node_by_id(id).ok_or_else(|| format!("the new `{key}` was freed as it was added."))
 }
 
-/// Godot refuses a child while the parent is taking its children into or out of the tree, and has no way to ask first.
-fn is_busy(parent: NodeId) -> bool {
-    if runtime::is_game() {
-        return runtime::with(|resolver| resolver.may_be_busy(parent));
-    }
-    node_by_id(parent).is_some_and(|parent| parent.is_inside_tree() && !parent.is_node_ready())
-}
-
 fn adopt_later(parent: NodeId, component: NodeId) {
-    Callable::from_fn("heirloom_ensure_component", move |_| adopt(parent, component, false)).call_deferred(&[]);
+    Callable::from_fn("heirloom_ensure_component", move |_| adopt(parent, component)).call_deferred(&[]);
 }
 
-fn adopt(parent_id: NodeId, id: NodeId, may_retry: bool) {
+fn adopt(parent_id: NodeId, id: NodeId) {
+    if engine::is_busy(parent_id) {
+        return adopt_later(parent_id, id);
+    }
     if let (Some(mut parent), Some(component)) = (node_by_id(parent_id), node_by_id(id))
         && component.get_parent().is_none()
     {
@@ -61,7 +58,6 @@ fn adopt(parent_id: NodeId, id: NodeId, may_retry: bool) {
     }
     match node_by_id(id).map(|component| (component.get_parent(), component)) {
         Some((Some(parent), mut component)) => component.set_owner(&parent.get_owner().unwrap_or(parent)),
-        Some((None, _)) if may_retry && node_by_id(parent_id).is_some() => return adopt_later(parent_id, id),
         Some((None, orphan)) => orphan.free(),
         None => {}
     }
@@ -87,7 +83,8 @@ pub fn create(class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
     if script.as_ref().is_some_and(|script| script.is_abstract()) || !classes.can_instantiate(&native) {
         return Err(format!("`{key}` is abstract, so it can't be created. Name one of its subclasses."));
     }
-    if script.as_ref().is_some_and(needs_arguments) {
+    if script.as_ref().and_then(|script| Method::named(script, "_init")).is_some_and(|init| init.least_arguments() > 0)
+    {
         return Err(format!("the `_init` of `{key}` needs arguments. Give them defaults, or add the node yourself."));
     }
     let mut node =
@@ -102,12 +99,4 @@ pub fn create(class: &Variant, key: &Key) -> Result<Gd<Node>, String> {
     // Unlike `new`, this also works in the editor for a script that is not a tool.
     node.set_script(script.as_ref());
     Ok(node)
-}
-
-fn needs_arguments(script: &Gd<Script>) -> bool {
-    let count =
-        |method: &VarDictionary, field: &str| method.get_or_nil(field).try_to::<AnyArray>().map_or(0, |it| it.len());
-    let init =
-        script.get_script_method_list().iter_shared().find(|method| method.get_or_nil("name").to_string() == "_init");
-    init.is_some_and(|init| count(&init, "args") > count(&init, "default_args"))
 }

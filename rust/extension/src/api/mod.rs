@@ -1,16 +1,23 @@
 //! The `Heirloom` class: the markers and the calls.
 
 pub mod arguments;
+mod csharp;
 pub mod ensure;
+mod views;
 
 use godot::prelude::*;
 use heirloom_core::{Host, NodeId};
 
+use crate::classes::{check_is_class, key_of};
+use crate::engine::Any;
+use crate::gdscript::MARKER_HINTS;
 use crate::nodes::HeirloomProvider;
-use crate::raw::Any;
-use crate::reflect::{MARKER_HINTS, check_is_class, gift_of, key_of};
-use crate::tree::{GodotHost, Handle, node_by_id};
-use crate::{output, runtime, views};
+use crate::objects::node_by_id;
+use crate::output;
+use crate::plan::keyed_value;
+use crate::runtime::Waiter;
+use crate::session;
+use crate::views::{view_of, viewed_class};
 use arguments::{answer, defaults_of, node_of, object_of, optional_node_of, perform};
 
 /// Dependency injection for the scene tree: a node provides a value, and any node below it declares that it needs one.
@@ -58,7 +65,9 @@ impl Heirloom {
     /// class; any other value needs a `key`.
     #[func]
     fn provide(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("provide", &node, |resolver, node| gift_of(&value, &key.0).map(|gift| resolver.provide(node, gift)));
+        perform("provide", &node, |resolver, node| {
+            keyed_value(&value, &key.0).map(|keyed| resolver.provide(node, keyed))
+        });
     }
 
     /// Promises that `node` will provide `key` later. Its dependents wait, and look no farther.
@@ -98,7 +107,7 @@ impl Heirloom {
     /// For tests: `node` and all below it get `value`, whatever is provided. The key is as for `provide`.
     #[func]
     fn fake(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("fake", &node, |resolver, node| gift_of(&value, &key.0).map(|gift| resolver.fake(node, gift)));
+        perform("fake", &node, |resolver, node| keyed_value(&value, &key.0).map(|keyed| resolver.fake(node, keyed)));
     }
 
     /// Below `node`, the value for `key` is given only as a read-only view. Asking for the original, by any key, is an error.
@@ -113,14 +122,13 @@ impl Heirloom {
     fn find(node: Variant, key: Variant, #[opt(default = Any::null())] default: Any) -> Variant {
         let found = answer("find", &node, |resolver| {
             let (node, key) = (optional_node_of(&node)?, key_of(&key)?);
-            if !runtime::is_game() {
+            if !session::is_game() {
                 return Ok(None);
             }
-            let original = views::viewed_class(key.name());
+            let original = viewed_class(key.name());
             let key = original.as_deref().map_or(key, Into::into);
             let given = resolver.find(node, &key, original.is_some()).map_err(|problem| problem.message)?;
-            Ok(given
-                .map(|given| if original.is_some() { views::view_of(given.value()) } else { given.value().clone() }))
+            Ok(given.map(|given| if original.is_some() { view_of(given.value()) } else { given.value().clone() }))
         });
         found.unwrap_or(default.0)
     }
@@ -131,9 +139,11 @@ impl Heirloom {
     fn inject(object: Variant, node: Variant) -> bool {
         answer("inject", &node, |resolver| {
             let (object, node) = (object_of(&object)?, optional_node_of(&node)?);
-            let Some(handle) = Handle::open(object).filter(|_| runtime::is_game()) else { return Ok(false) };
+            if !session::is_game() {
+                return Ok(false);
+            }
             let plan = resolver.host().plan(object);
-            let Err(problems) = resolver.inject(&handle, &plan, node) else { return Ok(true) };
+            let Err(problems) = resolver.inject(object, &plan, node) else { return Ok(true) };
             let name = resolver.host().path(object);
             plan.bad_markers.iter().for_each(|reason| output::error(format!("can't inject {name}: {reason}")));
             problems.iter().for_each(|problem| output::error(format!("can't inject {name} from {problem}")));
@@ -147,18 +157,18 @@ impl Heirloom {
         answer("is_loaded", &node, |resolver| Ok(resolver.is_loaded(node_of(&node)?)))
     }
 
-    /// Use as `await Heirloom.until_loaded(node)`. The wait ends at once for a loaded node, and never if it is freed first.
+    /// Use as `await Heirloom.until_loaded(node)`. That gives `true` once the node has loaded, at once if it has already, or
+    /// `false` if it is freed first.
     #[func]
     fn until_loaded(node: Variant) -> Variant {
         answer("until_loaded", &node, |resolver| {
             let node = node_of(&node)?;
-            if resolver.is_loaded(node) || !runtime::is_game() {
-                return Ok(Variant::nil());
+            if resolver.is_loaded(node) || !session::is_game() {
+                return Ok(true.to_variant());
             }
-            let mut waiter = RefCounted::new_gd();
-            waiter.add_user_signal(GodotHost::WAITER_SIGNAL);
+            let waiter = Waiter::new();
             resolver.when_loaded(node, waiter.to_variant());
-            Ok(Signal::from_object_signal(&waiter, GodotHost::WAITER_SIGNAL).to_variant())
+            Ok(waiter.signal())
         })
     }
 
@@ -167,7 +177,7 @@ impl Heirloom {
     fn explain(node: Variant) -> GString {
         answer("explain", &node, |resolver| {
             let node = node_of(&node)?;
-            if !runtime::is_game() {
+            if !session::is_game() {
                 return Ok("Nothing is injected in the editor.".into());
             }
             let modules = node_by_id(node).and_then(|host| crate::modules::explain(&host));
@@ -189,7 +199,7 @@ impl Heirloom {
             let found = resolver.components(node, &key);
             if found.is_empty() { check_is_class(&r#type, &key).map(|()| found) } else { Ok(found) }
         });
-        ids.into_iter().filter_map(node_by_id).collect()
+        ids.iter().copied().filter_map(node_by_id).collect()
     }
 
     /// Whether `node` has a direct child of `type`.
@@ -204,7 +214,7 @@ impl Heirloom {
     fn ensure_component(node: Variant, r#type: Variant) -> Option<Gd<Node>> {
         answer("ensure_component", &node, |resolver| {
             let (node, key) = (node_of(&node)?, key_of(&r#type)?);
-            match resolver.component(node, &key) {
+            match resolver.components(node, &key).first().copied() {
                 Some(found) => Ok(node_by_id(found)),
                 None => ensure::add_component(node, &key, || ensure::create(&r#type, &key)).map(Some),
             }
@@ -215,8 +225,7 @@ impl Heirloom {
 fn first_component(call: &str, node: &Variant, class: &Variant) -> Option<NodeId> {
     answer(call, node, |resolver| {
         let (node, key) = (node_of(node)?, key_of(class)?);
-        resolver
-            .component(node, &key)
+        (resolver.components(node, &key).first().copied())
             .map_or_else(|| check_is_class(class, &key).map(|()| None), |found| Ok(Some(found)))
     })
 }

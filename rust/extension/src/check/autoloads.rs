@@ -7,7 +7,7 @@ use super::loading::load;
 use super::model::{Model, ModelNode};
 use super::scenes::Scenes;
 use super::scripts::{Attached, is_csharp};
-use crate::editor::paths::real_path;
+use crate::paths::real_path;
 
 pub struct Autoload {
     pub name: String,

@@ -7,8 +7,8 @@ use super::analysis::FindingKind;
 use super::csharp_stand_in::with_csharp_loadable;
 use super::options::{Options, USAGE};
 use super::project::ProjectCheck;
-use crate::editor::paths::on_disk;
 use crate::modules::on_main_thread;
+use crate::paths::on_disk;
 
 /// Finds a project's wiring faults without running it. `addons/heirloom/check.gd` is its command line.
 ///

@@ -3,7 +3,7 @@
 use godot::classes::{ClassDb, IResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;
 
-use crate::csharp::SCRIPT_CLASS;
+use crate::dotnet::SCRIPT_CLASS;
 
 /// Loads a C# script as an empty resource, while the check runs.
 #[derive(GodotClass)]

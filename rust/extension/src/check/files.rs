@@ -9,7 +9,7 @@ use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::options::Options;
-use crate::editor::paths::{is_seen_by_godot, on_disk};
+use crate::paths::{is_seen_by_godot, on_disk};
 
 #[derive(Default)]
 pub struct Files {

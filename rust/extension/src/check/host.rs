@@ -3,14 +3,12 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use heirloom_core::{
-    Accepts, Assignment, Autoload, Class, Description, Host, Key, Need, NodeId, Plan, Problem, Shape, Supply,
-};
+use heirloom_core::{Accepts, Assignment, Autoload, Class, Description, Host, Key, Need, NodeId, Plan, Shape};
 
 use super::stage::{Stage, id_at, index_of};
-use crate::reflect::{self, class_named, shape_of};
+use crate::classes::{class_named, shape_of};
 
-pub type ModelPlan = Plan<ModelHost>;
+pub type ModelPlan = Plan<Option<Key>, ()>;
 
 #[derive(Clone)]
 pub struct Value {
@@ -46,19 +44,11 @@ impl Value {
     }
 }
 
-/// The same needs and supplies, with each variable reached by its name.
-pub fn model_plan(plan: &reflect::Plan) -> ModelPlan {
-    let need = |need: &Rc<reflect::Need>| {
-        let Need { name, key, relation, accepts, optional, view, all, .. } = Need::clone(need);
-        Rc::new(Need { variable: None, name, key, relation, accepts, optional, view, all })
-    };
-    let supply = |supply: &Supply<_>| {
-        let Supply { name, keys, optional, manual, view, fallback, .. } = Supply::clone(supply);
-        Supply { variable: Some(name.clone()), name, keys, optional, manual, view, fallback }
-    };
+/// The same needs and `PROVIDE` variables, with each variable reached by its name.
+pub fn model_plan(plan: &crate::plan::Plan) -> ModelPlan {
     Plan {
-        needs: plan.needs.iter().map(need).collect(),
-        supplies: plan.supplies.iter().map(supply).collect(),
+        needs: plan.needs.iter().map(|need| Rc::new(need.through(None))).collect(),
+        provides: plan.provides.iter().map(|variable| variable.through(Some(variable.name.clone()))).collect(),
         always_loads: plan.always_loads,
         bad_markers: plan.bad_markers.clone(),
         callbacks: (),
@@ -83,8 +73,8 @@ impl Host for ModelHost {
         self.stage.node(index_of(node)).parent.map(id_at)
     }
 
-    fn children(&self, node: NodeId) -> Vec<NodeId> {
-        self.stage.node(index_of(node)).children.iter().copied().map(id_at).collect()
+    fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        self.stage.node(index_of(node)).children.iter().copied().map(id_at)
     }
 
     fn index(&self, node: NodeId) -> usize {
@@ -99,8 +89,12 @@ impl Host for ModelHost {
         self.stage.label(index_of(node))
     }
 
-    fn is_inside_tree(&self, _: NodeId) -> bool {
-        true
+    fn is_inside_tree(&self, node: NodeId) -> bool {
+        node.0 != 0
+    }
+
+    fn node_count(&self) -> usize {
+        self.plans.len()
     }
 
     fn is_ready(&self, _: NodeId) -> bool {
@@ -121,34 +115,18 @@ impl Host for ModelHost {
         true
     }
 
-    fn is_alive(&self, _: &Value) -> bool {
-        true
-    }
-
-    fn now(&self) -> f64 {
-        0.0
-    }
-
-    fn watch_free(&self, _: NodeId) {}
-
-    fn watch_ready(&self, _: NodeId) {}
-
-    fn watch_exiting(&self, _: NodeId) {}
-
-    fn watch_exited(&self, _: NodeId) {}
-
-    fn hears_unloading(&self, _: &ModelPlan) -> bool {
-        false
-    }
-
-    fn watch_order(&self, _: NodeId) {}
-
     fn plan(&self, node: NodeId) -> Rc<ModelPlan> {
         Rc::clone(&self.plans[index_of(node)])
     }
 
     fn describe(&self, value: &Value) -> Option<Description> {
-        Some(Description { shape: value.shape.clone(), node: value.node, mortal: false, shared: false })
+        Some(Description {
+            shape: value.shape.clone(),
+            node: value.node,
+            marked_object: None,
+            mortal: false,
+            shared: false,
+        })
     }
 
     fn view(&self, value: &Value) -> Value {
@@ -176,28 +154,7 @@ impl Host for ModelHost {
         })
     }
 
-    fn write(&self, _: &NodeId, _: &Need<Option<Key>>, _: Assignment<'_, Self>) -> bool {
+    fn write(&self, _: &NodeId, _: &Need<Option<Key>>, _: Assignment<'_, Value>) -> bool {
         true
     }
-
-    fn call_loaded(&self, _: &NodeId, _: &ModelPlan) {}
-
-    fn emit_loaded(&self, _: &NodeId, _: &ModelPlan) {}
-
-    fn call_unloaded(&self, _: &NodeId, _: &ModelPlan) {}
-
-    fn make_default(&self, _: NodeId, _: &Value) -> Option<Value> {
-        None
-    }
-
-    fn end_wait(&self, _: &Value) {}
-
-    fn suspend(&self, _: NodeId) -> u8 {
-        0
-    }
-
-    fn resume(&self, _: NodeId, _: u8) {}
-
-    /// The check asks for each node's problems instead.
-    fn report(&self, _: &Problem, _: &ModelPlan) {}
 }

@@ -62,7 +62,7 @@ impl<'a> Judge<'a> {
 
     fn judge_node(&mut self, index: Index) {
         let (stage, report) = (self.stage, self.resolver.inspect(id_at(index)));
-        self.analysis.offers.extend(report.offers.into_iter().map(|offer| Offer {
+        self.analysis.offers.extend(report.bindings.into_iter().map(|offer| Offer {
             node: stage.path(index),
             keys: offer.keys,
             variable: offer.variable,

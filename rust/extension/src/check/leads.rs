@@ -14,7 +14,7 @@ use super::names;
 use super::scripts::Attached;
 use super::stage::Stage;
 use super::wiring::Wiring;
-use crate::reflect::{class_named, key_of};
+use crate::classes::{class_named, key_of};
 
 pub struct Lead {
     pub act: Act,

@@ -4,7 +4,7 @@ use godot::classes::{PackedScene, ResourceLoader};
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::editor::paths::real_path;
+use crate::paths::real_path;
 
 pub fn load(path: &str) -> Result<Gd<Resource>, String> {
     let mut loader = ResourceLoader::singleton();

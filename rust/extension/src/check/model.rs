@@ -7,7 +7,7 @@ use heirloom_core::{Class, Key};
 use rustc_hash::FxHashMap;
 
 use super::scripts::{Attached, ScriptFacts};
-use crate::reflect::class_named;
+use crate::classes::class_named;
 
 /// A node's place in [`Model::nodes`]. The root's is 0, and a parent's is less than its children's.
 pub type Index = usize;

@@ -4,7 +4,7 @@ use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::{Class, Declared, Key};
 
-use crate::reflect::{class_named, class_of_script, global_class_path};
+use crate::classes::{class_named, class_of_script, global_class_path};
 
 /// The script and its bases, the most derived first.
 pub fn chain(script: &Gd<Script>) -> impl Iterator<Item = Gd<Script>> + use<> {

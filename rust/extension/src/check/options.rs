@@ -3,7 +3,7 @@
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use crate::editor::paths::{on_disk, real_path};
+use crate::paths::{on_disk, real_path};
 
 pub const USAGE: &str = "\
 Usage: godot --headless -s addons/heirloom/check.gd [-- OPTIONS PATHS]

@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use heirloom_core::check::Act;
-use heirloom_core::{Gift, Host, Problem, ProblemKind, Resolver, StackDepth};
+use heirloom_core::{Host, KeyedValue, Problem, ProblemKind, Resolver};
 
 use super::analysis::Analysis;
 use super::graphs::ModuleGraphs;
@@ -17,17 +17,14 @@ use super::model::Index;
 use super::stage::{Stage, id_at};
 use super::wiring::Wiring;
 
-/// The whole stage enters in one operation, as the autoloads and the main scene do.
-const DEPTH: StackDepth = StackDepth(1);
-
 pub fn analyse(stage: Stage, graphs: &mut ModuleGraphs) -> Analysis {
     let wiring = Wiring::of(&stage, graphs);
     let stage = Rc::new(stage);
     let host = ModelHost { stage: Rc::clone(&stage), plans: wiring.plans.iter().cloned().collect() };
     let deadlocks = deadlocks(&host, &wiring);
     let resolver = entered(&host, &wiring);
-    resolver.hold(|| {
-        resolver.tree_changed(DEPTH);
+    resolver.postpone(|| {
+        resolver.end_all_additions();
         suppliers(&wiring).for_each(|index| resolver.provided(id_at(index)));
         Judge::new(&resolver, &stage, &wiring).analysis(&deadlocks)
     })
@@ -43,7 +40,7 @@ fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
         host.stage.node(*index).facts().is_some_and(|facts| facts.leads.iter().any(|lead| lead.act == Act::Publish))
     };
     resolver.batch(|| {
-        resolver.tree_changed(DEPTH);
+        resolver.end_all_additions();
         suppliers(wiring).filter(publishes_early).for_each(|index| resolver.provided(id_at(index)));
     });
     let problems = waiting.into_iter().flat_map(|index| resolver.inspect(id_at(index)).problems);
@@ -51,18 +48,18 @@ fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
 }
 
 fn suppliers(wiring: &Wiring) -> impl Iterator<Item = Index> {
-    (0..wiring.plans.len()).filter(|index| !wiring.plans[*index].supplies.is_empty())
+    (0..wiring.plans.len()).filter(|index| !wiring.plans[*index].provides.is_empty())
 }
 
 /// A resolver whose nodes have all had their `_enter_tree`.
 fn entered(host: &ModelHost, wiring: &Wiring) -> Resolver<ModelHost> {
     let resolver = Resolver::new(host.clone());
     for node in host.stage.model.subtree(0).into_iter().map(id_at) {
-        resolver.node_added(node, host.parent(node), Some(host.plan(node)), DEPTH);
+        resolver.node_added(node, host.parent(node), Some(host.plan(node)));
     }
     for loan in &wiring.loans {
-        let gifts = loan.gifts.iter().cloned().map(|(keys, value)| Gift { keys, value }).collect();
-        resolver.hold(|| resolver.lend(id_at(loan.lender), id_at(loan.provider), gifts, loan.fallback));
+        let entries = loan.entries.iter().cloned().map(|(keys, value)| KeyedValue { keys, value }).collect();
+        resolver.postpone(|| resolver.lend(id_at(loan.lender), id_at(loan.provider), entries, loan.fallback));
     }
     resolver
 }

@@ -11,7 +11,9 @@ use rustc_hash::FxHashMap;
 use super::host::{ModelPlan, Value, model_plan};
 use super::leads::Lead;
 use super::names;
-use crate::reflect::{self, ScriptVariable, class_of_script, make_plan};
+use crate::classes::class_of_script;
+use crate::gdscript::ScriptVariable;
+use crate::runtime::make_plan;
 
 /// What is attached to a node as its script.
 #[derive(Clone)]
@@ -27,7 +29,7 @@ pub struct ScriptFacts {
     pub script: Gd<Script>,
     pub path: String,
     pub class: Class,
-    pub plan: reflect::Plan,
+    pub plan: crate::plan::Plan,
     pub model_plan: Rc<ModelPlan>,
     /// What each `PROVIDE` variable holds, unless a scene sets it.
     pub supplied: FxHashMap<Key, Value>,
@@ -83,7 +85,7 @@ pub fn is_csharp(path: &str) -> bool {
 /// In the editor no script but a tool can be instantiated, so there only one that has never compiled is known to be broken.
 fn is_usable(script: &Gd<Script>) -> bool {
     if is_csharp(&script.get_path().to_string()) {
-        return !crate::csharp::is_unreadable(script);
+        return !crate::dotnet::is_unreadable(script);
     }
     let is_valid = Engine::singleton().is_editor_hint() || script.can_instantiate() || script.is_abstract();
     is_valid && !script.get_instance_base_type().is_empty()
@@ -101,8 +103,8 @@ impl Attached {
 impl ScriptFacts {
     fn read(text: Text, script: Gd<Script>, path: String) -> Self {
         let plan = make_plan(&script, &|variable| text.container_type(variable));
-        let variables = if plan.supplies.is_empty() { Vec::new() } else { ScriptVariable::all(&script) };
-        let supplied = plan.supplies.iter().map(|supply| {
+        let variables = if plan.provides.is_empty() { Vec::new() } else { ScriptVariable::all(&script) };
+        let supplied = plan.provides.iter().map(|supply| {
             let variable = variables.iter().find(|variable| variable.name == supply.name.name());
             (supply.name.clone(), variable.map_or(Value::UNKNOWN, |variable| text.value_in(variable)))
         });
@@ -135,7 +137,7 @@ impl ScriptFacts {
     }
 
     pub fn bad_markers(&self) -> impl Iterator<Item = &String> {
-        self.plan.bad_markers.iter().chain(&self.plan.callbacks.bad_supplies)
+        self.plan.bad_markers.iter().chain(&self.plan.callbacks.bad_provides)
     }
 }
 

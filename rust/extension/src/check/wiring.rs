@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
-use heirloom_core::{Accepts, Gift, Key, Need, Plan, Relation};
+use heirloom_core::{Key, KeyedValue, Need, Plan};
 use rustc_hash::FxHashMap;
 
 use super::graphs::{ModuleGraph, ModuleGraphs};
@@ -13,8 +13,9 @@ use super::model::{Entry, Index};
 use super::names;
 use super::scripts::Attached;
 use super::stage::{Stage, id_at};
-use crate::nodes::{Scope, add_dependencies, listed_gifts};
-use crate::reflect::{self, ScriptVariable, shape_of};
+use crate::classes::shape_of;
+use crate::gdscript::{Accessors, ScriptVariable};
+use crate::nodes::{Scope, add_dependencies, listed_entries};
 
 pub const BROKEN: &str =
     "doesn't compile. Godot's error says why. If it names a class that is new, import the project.";
@@ -37,7 +38,7 @@ pub struct Wiring {
 pub struct Loan {
     pub lender: Index,
     pub provider: Index,
-    pub gifts: Vec<(Vec<Key>, Value)>,
+    pub entries: Vec<(Vec<Key>, Value)>,
     pub fallback: bool,
 }
 
@@ -67,7 +68,7 @@ impl Wiring {
         match &node.script {
             Some(Attached::Broken(path)) => self.fault(index, format!("its script, {path}, {BROKEN}")),
             Some(Attached::Read(facts)) => {
-                facts.plan.callbacks.bad_supplies.iter().for_each(|reason| self.fault(index, reason.clone()));
+                facts.plan.callbacks.bad_provides.iter().for_each(|reason| self.fault(index, reason.clone()));
                 let (base, native) = (facts.base(), node.native.key());
                 if !node.native.is_a(&base) {
                     let path = &facts.path;
@@ -82,15 +83,17 @@ impl Wiring {
 
     fn add_provider(&mut self, stage: &Stage, index: Index) {
         let node = stage.node(index);
-        // `listed_gifts` judges values, and a model has no nodes to show it.
+        // `listed_entries` judges values, and a model has no nodes to show it.
         let values = |list: &str| if list.ends_with("nodes") { Variant::nil() } else { node.get(list) };
-        let values = listed_gifts(values, |_| None).into_iter();
-        let values = values.map(|gift| gift.map(|Gift { keys, value }| (keys, Value::exactly(shape_of(&value)))));
-        let nodes = stage.model.listed_nodes(index).into_iter().map(|(entry, listed)| node_gift(stage, &entry, listed));
-        let gifts =
-            values.chain(nodes).filter_map(|gift| gift.map_err(|reason| self.fault(index, reason)).ok()).collect();
+        let values = listed_entries(values, |_| None).into_iter();
+        let values =
+            values.map(|keyed| keyed.map(|KeyedValue { keys, value }| (keys, Value::exactly(shape_of(&value)))));
+        let nodes =
+            stage.model.listed_nodes(index).into_iter().map(|(entry, listed)| node_entry(stage, &entry, listed));
+        let entries =
+            values.chain(nodes).filter_map(|keyed| keyed.map_err(|reason| self.fault(index, reason)).ok()).collect();
         let provider = provider_for(stage, index);
-        self.loans.push(Loan { lender: index, provider, gifts, fallback: node.get("fallback").booleanize() });
+        self.loans.push(Loan { lender: index, provider, entries, fallback: node.get("fallback").booleanize() });
         let lists = ["resources", "nodes", "values", "named_nodes"];
         if let Some(facts) = node.facts().filter(|facts| lists.iter().any(|list| facts.text.mentions(list))) {
             self.open.insert(provider, format!("{} may fill its `HeirloomProvider`", facts.path));
@@ -119,13 +122,11 @@ impl Wiring {
                 faults.iter().for_each(|fault| self.fault(index, fault.clone()));
                 continue;
             }
-            let (name, key, relation, accepts) = (key.clone(), key.clone(), Relation::Provider, Accepts::Anything);
-            let (variable, optional, view, all) = (None, false, false, false);
-            plan.needs.push(Rc::new(Need { name, variable, key, relation, accepts, optional, view, all }));
+            plan.needs.push(Rc::new(Need::of_key(key, None)));
         }
         self.plans[index] = Rc::new(plan);
-        let gifts = graph.tree_exports.iter().map(|key| (vec![key.clone()], Value::UNKNOWN)).collect();
-        self.loans.push(Loan { lender: index, provider, gifts, fallback: false });
+        let entries = graph.tree_exports.iter().map(|key| (vec![key.clone()], Value::UNKNOWN)).collect();
+        self.loans.push(Loan { lender: index, provider, entries, fallback: false });
         self.graphs.insert(index, graph);
     }
 }
@@ -139,7 +140,7 @@ fn plan_with_dependencies(stage: &Stage, index: Index) -> Option<ModelPlan> {
     if dependents.is_empty() || Some(index) == stage.outside || !node.is_read() {
         return None;
     }
-    let mut plan = reflect::Plan::clone(facts.map_or(&reflect::empty_plan(), |facts| &facts.plan));
+    let mut plan = crate::plan::Plan::clone(facts.map_or(&crate::runtime::empty_plan(), |facts| &facts.plan));
     let mut variables = facts.map(|facts| ScriptVariable::all(&facts.script)).unwrap_or_default();
     let native = ClassDb::singleton().class_get_property_list(node.native.key().name());
     variables.extend(native.iter_shared().map(|entry| ScriptVariable::from_entry(&entry)));
@@ -149,7 +150,9 @@ fn plan_with_dependencies(stage: &Stage, index: Index) -> Option<ModelPlan> {
         let mut entries: Vec<_> =
             entries.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect();
         entries.retain(|(name, _)| !makes_properties || variables.iter().any(|it| it.name == name.trim()));
-        add_dependencies(&mut plan, &entries, &variables, &|variable| facts?.text.container_type(variable));
+        add_dependencies(&mut plan, &entries, &variables, &Accessors::default(), &|variable| {
+            facts?.text.container_type(variable)
+        });
     }
     Some(model_plan(&plan))
 }
@@ -159,7 +162,7 @@ fn provider_for(stage: &Stage, index: Index) -> Index {
     node.parent.filter(|_| node.get("scope").try_to::<Scope>().ok() == Some(Scope::Parent)).unwrap_or(index)
 }
 
-fn node_gift(stage: &Stage, entry: &Entry, listed: Option<Index>) -> Result<(Vec<Key>, Value), String> {
+fn node_entry(stage: &Stage, entry: &Entry, listed: Option<Index>) -> Result<(Vec<Key>, Value), String> {
     let place = match entry {
         Entry::Place(place) => format!("entry {place} of `nodes`"),
         Entry::Name(name) => format!("entry `{name}` of `named_nodes`"),

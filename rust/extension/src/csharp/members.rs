@@ -2,13 +2,16 @@
 
 use std::cell::Cell;
 
+use crate::plan::Assignment;
 use godot::prelude::*;
-use heirloom_core::{Assignment, NodeId, Problem, ProblemKind};
+use heirloom_core::{NodeId, Problem, ProblemKind};
 
-use super::bridge::{self, number};
+use crate::dotnet::{self, number};
+use crate::engine::Handle;
+use crate::objects::node_by_id;
 use crate::output;
-use crate::reflect::Need;
-use crate::tree::{Accessor, GodotHost, Handle, Listener, Variable, node_by_id};
+use crate::plan::Need;
+use crate::plan::{Accessor, Listener, Variable};
 
 /// A marked property, by its place in the class's description.
 pub struct NeededProperty {
@@ -16,29 +19,29 @@ pub struct NeededProperty {
 }
 
 impl Accessor for NeededProperty {
-    /// What a property held before may be no Variant, so C# keeps that itself.
     fn read(&self, _: &Handle) -> Option<Variant> {
         None
     }
 
-    fn write(&self, object: &Handle, need: &Need, value: Assignment<'_, GodotHost>) -> bool {
-        if matches!(value, Assignment::Original(_)) {
-            bridge::call("Restore", vslice![number(object.id), self.index]);
+    fn write(&self, object: &Handle, need: &Need, value: Assignment<'_>) -> bool {
+        if matches!(value, Assignment::Own(_)) {
+            dotnet::call("Restore", vslice![number(object.id()), self.index]);
             return true;
         }
-        bridge::call("Write", vslice![number(object.id), self.index, answer_of(need, value)]).booleanize()
+        dotnet::call("Write", vslice![number(object.id()), self.index, answer_of(object.id(), need, value)])
+            .booleanize()
     }
 }
 
 /// An `Answer` of `Answer.cs`: the value, then the node and the variable that it was read from, for `DependOn` to
 /// call that provider's `Get()`.
-pub fn answer_of(need: &Need, value: Assignment<'_, GodotHost>) -> VarArray {
+pub fn answer_of(owner: NodeId, need: &Need, value: Assignment<'_>) -> VarArray {
     let source = match &value {
-        Assignment::Given(given) if !need.view => given.provider.zip(given.variable.clone()),
+        Assignment::Value(given) if !need.view => given.provider.zip(given.variable.clone()),
         _ => None,
     };
     let (provider, variable) = source.as_ref().map_or((0, ""), |(node, name)| (number(*node), name.name()));
-    varray![&*Variable::value_for(need, value), provider, variable]
+    varray![&*Variable::value_for(owner, need, value), provider, variable]
 }
 
 /// An `IProvider<T>`, by its place in the class's description.
@@ -48,10 +51,10 @@ pub struct ProvidedType {
 
 impl Accessor for ProvidedType {
     fn read(&self, object: &Handle) -> Option<Variant> {
-        Some(bridge::call("Read", vslice![number(object.id), self.index])).filter(|value| !value.is_nil())
+        Some(dotnet::call("Read", vslice![number(object.id()), self.index])).filter(|value| !value.is_nil())
     }
 
-    fn write(&self, _: &Handle, _: &Need, _: Assignment<'_, GodotHost>) -> bool {
+    fn write(&self, _: &Handle, _: &Need, _: Assignment<'_>) -> bool {
         false
     }
 }
@@ -88,17 +91,17 @@ impl Listener for NodeCallbacks {
     }
 
     fn loading(&self, object: &Handle) {
-        bridge::call("Load", vslice![number(object.id)]);
+        dotnet::call("Load", vslice![number(object.id())]);
     }
 
     fn loaded(&self, object: &Handle) {
-        if let Some(mut node) = node_by_id(object.id) {
+        if let Some(mut node) = node_by_id(object.id()) {
             node.emit_signal(&self.signal, &[]);
         }
     }
 
     fn unloaded(&self, object: &Handle) {
-        bridge::call("Unload", vslice![number(object.id)]);
+        dotnet::call("Unload", vslice![number(object.id())]);
     }
 
     fn tells(&self, problem: &Problem) -> bool {
@@ -108,7 +111,7 @@ impl Listener for NodeCallbacks {
         if problem.kind == ProblemKind::BadMarker {
             return false;
         }
-        let advice = bridge::call("Advise", vslice![number(problem.node), fault_of(problem)]);
+        let advice = dotnet::call("Advise", vslice![number(problem.node), fault_of(problem)]);
         let Ok(message) = advice.try_to::<GString>() else { return false };
         if problem.kind == ProblemKind::Stall {
             output::warning(message)

@@ -2,30 +2,33 @@
 
 use std::rc::Rc;
 
+use godot::classes::Script;
 use godot::prelude::*;
-use heirloom_core::{Accepts, Key, Relation, Shape, Supply};
+use heirloom_core::{Accepts, Key, ProvideVariable, Relation, Shape};
 
 use super::members::{NeededProperty, NodeCallbacks, ProvidedType};
-use super::{keys, texts};
-use crate::reflect::{Need, Plan, shape_of};
-use crate::tree::{Callbacks, Variable};
+use crate::classes::shape_of;
+use crate::dotnet::{ask_about, keys, texts};
+use crate::plan::{Callbacks, Need, Plan, Variable};
 use crate::views;
 
-pub fn plan_of(class: &VarDictionary) -> Plan {
+/// `None` for a script in another language.
+pub fn plan_of(script: &Gd<Script>) -> Option<Plan> {
+    let class = ask_about(script, "Describe")?;
     let entries = |field: &str| {
         let list = class.get_or_nil(field).try_to::<VarArray>().unwrap_or_default();
         (0..).zip(list.iter_shared().filter_map(|entry| entry.try_to::<VarDictionary>().ok()).collect::<Vec<_>>())
     };
     let mut plan = Plan::new(Callbacks::default());
     plan.needs = entries("needs").map(|(index, entry)| Rc::new(need_of(index, &entry))).collect();
-    plan.supplies = entries("supplies").map(|(index, entry)| supply_of(index, &entry)).collect();
+    plan.provides = entries("supplies").map(|(index, entry)| provided_type(index, &entry)).collect();
     plan.always_loads = class.get_or_nil("always_loads").booleanize();
     plan.bad_markers = texts(&class.get_or_nil("bad_needs"));
-    plan.callbacks.bad_supplies = texts(&class.get_or_nil("bad_supplies"));
+    plan.callbacks.bad_provides = texts(&class.get_or_nil("bad_supplies"));
     if plan.is_dependent() {
         plan.callbacks.listeners.push(Rc::new(NodeCallbacks::new()));
     }
-    plan
+    Some(plan)
 }
 
 fn need_of(index: i64, entry: &VarDictionary) -> Need {
@@ -53,12 +56,15 @@ fn need_of(index: i64, entry: &VarDictionary) -> Need {
         optional: flag("optional"),
         view,
         all: flag("all"),
+        // What a property held before may be no Variant, so C# keeps that itself.
+        saves_own_value: false,
+        has_setter: false,
     }
 }
 
 /// `IProvider<T>` reserves `T` until `Provided()`, which is what `manual` means.
-fn supply_of(index: i64, entry: &VarDictionary) -> Supply<Variable> {
-    Supply {
+fn provided_type(index: i64, entry: &VarDictionary) -> ProvideVariable<Variable> {
+    ProvideVariable {
         name: Key::new(&entry.get_or_nil("name").to_string()),
         variable: Variable::Custom(Rc::new(ProvidedType { index })),
         keys: keys(&entry.get_or_nil("keys")),
@@ -66,5 +72,6 @@ fn supply_of(index: i64, entry: &VarDictionary) -> Supply<Variable> {
         manual: true,
         view: false,
         fallback: false,
+        has_getter: true,
     }
 }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::wiring::{Wiring, dependent_data, hosts, provider_data};
 use crate::api::Heirloom;
 use crate::api::arguments::answer;
-use crate::runtime;
+use crate::session;
 
 thread_local! {
     static IS_READING: Cell<bool> = const { Cell::new(false) };
@@ -33,7 +33,7 @@ impl Heirloom {
             let graph = vdict! {
                 "dependents" => &dependents.iter().map(dependent_data).collect::<Array<_>>(),
                 "providers" => &providers.iter().map(provider_data).collect::<Array<_>>(),
-                "hosts" => &runtime::is_game().then(hosts).into_iter().flatten().collect::<Array<_>>(),
+                "hosts" => &session::is_game().then(hosts).into_iter().flatten().collect::<Array<_>>(),
             };
             IS_READING.set(false);
             Ok(graph)

@@ -1,12 +1,11 @@
 //! The resolver's reports on the whole tree, gathered and turned into plain data.
 
-use godot::classes::Engine;
 use godot::prelude::*;
-use heirloom_core::{Key, NeedReport, NeedState, NodeId, NodeReport, OfferReport, Relation};
+use heirloom_core::{BindingReport, Key, NeedReport, NeedState, NodeId, NodeReport, Relation};
 use rustc_hash::FxHashMap;
 
+use crate::objects::{id_of, node_by_id, scene_tree};
 use crate::runtime::Resolver;
-use crate::tree::{id_of, node_by_id};
 
 /// Both lists are in tree order.
 pub struct Wiring {
@@ -17,7 +16,7 @@ pub struct Wiring {
 pub struct Provider {
     pub node: NodeId,
     /// Empty for an autoload that only answers as itself.
-    pub offers: Vec<OfferReport>,
+    pub offers: Vec<BindingReport>,
     pub users: Vec<User>,
 }
 
@@ -31,11 +30,9 @@ pub struct User {
 impl Wiring {
     /// Runs no user code.
     pub fn read(resolver: &Resolver) -> Self {
-        let mut nodes = resolver.wired_nodes();
-        nodes.sort_by_cached_key(|node| place_in_tree(*node));
-        let mut dependents: Vec<_> = nodes.into_iter().map(|node| resolver.inspect(node)).collect();
+        let mut dependents: Vec<_> = resolver.wired_nodes().into_iter().map(|node| resolver.inspect(node)).collect();
         let mut offers: FxHashMap<_, _> =
-            dependents.iter_mut().map(|report| (report.node, std::mem::take(&mut report.offers))).collect();
+            dependents.iter_mut().map(|report| (report.node, std::mem::take(&mut report.bindings))).collect();
         offers.retain(|_, offers| !offers.is_empty());
         dependents.retain(|report| report.is_dependent);
 
@@ -62,8 +59,7 @@ impl Wiring {
 
 /// The module hosts, in tree order. This calls their debug plugins, which may do anything.
 pub fn hosts() -> Vec<VarDictionary> {
-    let tree = Engine::singleton().get_main_loop().and_then(|main_loop| main_loop.try_cast::<SceneTree>().ok());
-    let Some(root) = tree.and_then(|tree| tree.get_root()) else { return Vec::new() };
+    let Some(root) = scene_tree().and_then(|tree| tree.get_root()) else { return Vec::new() };
     let hosts = root.find_children_ex("*").type_("HeirloomModuleHost").owned(false).done();
     let hosts: Vec<_> = hosts.iter_shared().map(|host| id_of(&host)).collect();
     let describe = |host: NodeId| {
@@ -119,7 +115,7 @@ fn need_data(need: &NeedReport) -> VarDictionary {
 }
 
 pub fn provider_data(provider: &Provider) -> VarDictionary {
-    let offer_data = |offer: &OfferReport| {
+    let offer_data = |offer: &BindingReport| {
         vdict! {
             "key" => offer.keys[0].name(),
             "answers" => &offer.keys.iter().map(|key| GString::from(key.name())).collect::<PackedStringArray>(),

@@ -12,8 +12,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::api::ensure;
 use crate::check::{Analysis, MissingComponent};
-use crate::reflect::{class_named, class_of, class_of_script};
-use crate::tree::{id_of, node_by_id};
+use crate::classes::{class_named, class_of, class_of_script};
+use crate::objects::{id_of, node_by_id};
 
 pub struct Refusal {
     pub parent: String,

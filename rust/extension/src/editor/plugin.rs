@@ -1,9 +1,9 @@
 use godot::classes::{DisplayServer, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
-use super::paths::in_addon;
 use super::scene_check::HeirloomSceneCheck;
 use crate::output;
+use crate::paths::in_addon;
 
 /// Starts Heirloom's dock, debugger tab and Inspector controls. The editor creates it; there is nothing to switch on.
 #[derive(GodotClass)]

@@ -1,23 +1,11 @@
-//! The configuration warnings of our nodes: the faults that the latest analysis found on each.
-
-use std::cell::RefCell;
+//! Handing the faults of an analysis to the nodes that show them.
 
 use godot::prelude::*;
-use heirloom_core::NodeId;
 use rustc_hash::FxHashMap;
 
 use crate::check::{Analysis, FindingKind};
-use crate::nodes::HeirloomDependent;
-use crate::tree::{id_of, node_by_id};
-
-thread_local! {
-    static FAULTS: RefCell<FxHashMap<NodeId, Vec<String>>> = RefCell::default();
-}
-
-/// For a node's `get_configuration_warnings`.
-pub fn of(node: &Gd<Node>) -> PackedStringArray {
-    FAULTS.with_borrow(|faults| faults.get(&id_of(node)).into_iter().flatten().map(GString::from).collect())
-}
+use crate::nodes::{HeirloomDependent, warnings};
+use crate::objects::id_of;
 
 pub(super) fn publish(root: Option<&Gd<Node>>, analysis: &Analysis) {
     let mut faults = FxHashMap::<_, Vec<_>>::default();
@@ -30,7 +18,5 @@ pub(super) fn publish(root: Option<&Gd<Node>>, analysis: &Analysis) {
             faults.entry(id_of(&dependent)).or_default().push(format!("On its parent: {}", fault.message));
         }
     }
-    let before = FAULTS.replace(faults.clone());
-    let changed = before.keys().chain(faults.keys()).filter(|node| before.get(node) != faults.get(node));
-    changed.filter_map(|node| node_by_id(*node)).for_each(|mut node| node.update_configuration_warnings());
+    warnings::replace(faults);
 }

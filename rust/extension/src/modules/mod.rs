@@ -21,7 +21,8 @@ mod wiring;
 pub use findings::faults_of;
 pub use report::{describe, explain};
 
-use crate::{output, runtime};
+use crate::output;
+use crate::session;
 
 /// Ends the waits that have timed out or can never end. Called every frame, paused or not.
 pub fn on_frame() {
@@ -30,10 +31,10 @@ pub fn on_frame() {
 
 /// If not, the call is refused with an error.
 pub fn on_main_thread(call: &str) -> bool {
-    if !runtime::is_main_thread() {
+    if !session::is_main_thread() {
         output::error(format!("`{call}` was called on another thread, and has done nothing. Use `call_deferred`."));
     }
-    runtime::is_main_thread()
+    session::is_main_thread()
 }
 
 /// The library is ending. Every host has left the tree by now, and every run has ended.

@@ -14,7 +14,7 @@ use godot::classes::logger::ErrorType;
 use godot::classes::{Engine, ILogger, Logger, Os, ScriptBacktrace};
 use godot::prelude::*;
 
-use crate::runtime;
+use crate::session;
 
 const MOST_KEPT: usize = 64;
 const LAMBDA: &str = "<anonymous lambda>";
@@ -64,7 +64,7 @@ impl ILogger for HeirloomScriptErrorListener {
         error_type: i32,
         backtraces: Array<Gd<ScriptBacktrace>>,
     ) {
-        if error_type != ErrorType::SCRIPT.ord() || !runtime::is_main_thread() {
+        if error_type != ErrorType::SCRIPT.ord() || !session::is_main_thread() {
             return;
         }
         LATEST.set(Mark(LATEST.get().0 + 1));

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use heirloom_core::{Key, Shape};
 
-use crate::reflect::shape_of;
+use crate::classes::shape_of;
 
 /// A freed object counts as null.
 pub fn is_null(value: &Variant) -> bool {

@@ -6,9 +6,13 @@ use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, cl
 
 use super::CallsOut;
 use super::containers::assign;
-use crate::editor::warnings;
-use crate::reflect::{Plan, ScriptVariable, declared_by_value};
-use crate::tree::{Handle, Listener, attachments, id_of, node_by_id};
+use crate::engine::Handle;
+use crate::gdscript::{Accessors, ScriptVariable, declared_by_value};
+use crate::nodes::warnings;
+use crate::objects::{id_of, node_by_id};
+use crate::plan::Listener;
+use crate::plan::Plan;
+use crate::session;
 use crate::{output, runtime};
 
 /// Injects values into its parent's properties, with no code, and says when the parent has loaded.
@@ -71,13 +75,13 @@ impl INode for HeirloomDependent {
         match what {
             NodeNotification::PREDELETE => self.outlast_calls(),
             // A scene that is instantiated on a thread attaches when it enters the tree.
-            _ if !runtime::is_game() || !runtime::is_main_thread() => {}
+            _ if !session::is_game() || !session::is_main_thread() => {}
             NodeNotification::PARENTED | NodeNotification::ENTER_TREE => {
-                self.call_out(|this| runtime::with(|resolver| resolver.hold(|| Self::attach(this))));
+                self.call_out(|this| runtime::with(|resolver| resolver.postpone(|| Self::attach(this))));
             }
             NodeNotification::UNPARENTED => {
                 if let Some(parent) = self.attached_to.take() {
-                    self.call_out(|this| attachments::attach(parent, id_of(&this), None));
+                    self.call_out(|this| runtime::attach(parent, id_of(&this), None));
                 }
             }
             _ => {}
@@ -93,7 +97,7 @@ impl CallsOut for HeirloomDependent {
 
 impl HeirloomDependent {
     fn changed(this: Gd<Self>) {
-        if runtime::is_main_thread() {
+        if session::is_main_thread() {
             Self::attach(this);
         } else if this.is_inside_tree() {
             output::error("a `HeirloomDependent` in the tree was changed on another thread. Use `set_deferred`.");
@@ -101,7 +105,7 @@ impl HeirloomDependent {
     }
 
     fn attach(mut this: Gd<Self>) {
-        let Some(parent) = this.get_parent().filter(|_| runtime::is_game()).map(|parent| id_of(&parent)) else {
+        let Some(parent) = this.get_parent().filter(|_| session::is_game()).map(|parent| id_of(&parent)) else {
             return;
         };
         this.bind_mut().attached_to = Some(parent);
@@ -113,10 +117,13 @@ impl HeirloomDependent {
                 |parent: &Gd<Node>| node_by_id(id).is_some_and(|child| child.get_parent().as_ref() == Some(parent));
             let Some(parent) = node_by_id(parent).filter(is_child) else { return };
             let variables = ScriptVariable::of_object(&parent.clone().upcast());
-            add_dependencies(plan, &entries, &variables, &|variable| declared_by_value(&parent.get(&variable.name)));
+            let accessors = parent.get_script().map(|script| Accessors::of(&script)).unwrap_or_default();
+            add_dependencies(plan, &entries, &variables, &accessors, &|variable| {
+                declared_by_value(&parent.get(&variable.name))
+            });
             plan.callbacks.listeners.push(Rc::new(Signals(id)));
         };
-        attachments::attach(parent, id, Some(Rc::new(amendment)));
+        runtime::attach(parent, id, Some(Rc::new(amendment)));
     }
 }
 
@@ -125,6 +132,7 @@ pub fn add_dependencies(
     plan: &mut Plan,
     entries: &[(String, String)],
     variables: &[ScriptVariable],
+    accessors: &Accessors,
     container_type: &dyn Fn(&ScriptVariable) -> Option<Declared>,
 ) {
     const INJECT: Marker = Marker::Need(Relation::Provider);
@@ -142,14 +150,16 @@ pub fn add_dependencies(
         // A marked variable keeps its options and its relation, and changes only its key.
         let marked = plan.needs.iter().position(|need| need.name.name() == name).map(|place| plan.needs.remove(place));
         let options = if key.is_some() { "key=_" } else { "" };
-        let unmarked = || variable.read_as(INJECT, options, variable.declared(container_type));
+        let unmarked = || variable.read_as(INJECT, options, variable.declared(container_type), accessors);
         match marked.map_or_else(unmarked, |need| Ok(Marked::Need(Rc::unwrap_or_clone(need)))) {
             Ok(Marked::Need(mut need)) => {
                 need.key = key.unwrap_or(need.key);
+                // The scene may have set the property.
+                need.saves_own_value = true;
                 plan.bad_markers.retain(|reason| !reason.contains(&format!("`{name}` is typed")));
                 plan.needs.push(Rc::new(need));
             }
-            Ok(Marked::Supply(_)) => {}
+            Ok(Marked::Provide(_)) => {}
             Err(reason) => plan.bad_markers.push(format!("for its `HeirloomDependent`, {reason}")),
         }
     }

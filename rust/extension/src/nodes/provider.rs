@@ -5,9 +5,11 @@ use rustc_hash::FxHashMap;
 
 use super::containers::assign;
 use super::named_values::NamedValues;
-use super::{CallsOut, Scope, listed_gifts};
-use crate::editor::warnings;
-use crate::tree::{id_of, path_of};
+use super::{CallsOut, Scope, listed_entries};
+use crate::classes::path_of;
+use crate::nodes::warnings;
+use crate::objects::id_of;
+use crate::session;
 use crate::{output, runtime};
 
 /// Provides resources, nodes and values that are set in the Inspector.
@@ -139,9 +141,9 @@ impl INode for HeirloomProvider {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::PREDELETE => self.outlast_calls(),
-            _ if !runtime::is_game() => {}
+            _ if !session::is_game() => {}
             NodeNotification::ENTER_TREE => {
-                self.call_out(|this| runtime::with(|resolver| resolver.hold(|| Self::lend(this))))
+                self.call_out(|this| runtime::with(|resolver| resolver.postpone(|| Self::lend(this))))
             }
             NodeNotification::POST_ENTER_TREE => self.call_out(Self::announce),
             NodeNotification::EXIT_TREE => self.call_out(Self::take_back),
@@ -169,7 +171,7 @@ impl HeirloomProvider {
         if !this.is_instance_valid() {
             return;
         }
-        if runtime::is_main_thread() {
+        if session::is_main_thread() {
             this.update_configuration_warnings();
             Self::provide_again(this);
         } else if this.bind().lent_to.is_some() {
@@ -197,7 +199,7 @@ impl HeirloomProvider {
         let id = id_of(&this);
         let lent_to = this.bind_mut().lent_to.take().filter(|node| *node != id);
         if let Some(parent) = lent_to {
-            runtime::with(|resolver| resolver.hold(|| resolver.lend(id, parent, Vec::new(), false)));
+            runtime::with(|resolver| resolver.postpone(|| resolver.lend(id, parent, Vec::new(), false)));
         }
     }
 
@@ -207,16 +209,16 @@ impl HeirloomProvider {
         let Some(provider) = scope.provider(&node).map(|provider| id_of(&provider)) else { return };
         let report = |reason| output::error(format!("{}: {reason}", path_of(&node)));
         let known = std::mem::take(&mut this.bind_mut().keys_of);
-        let gifts = listed_gifts(|property| node.get(property), |freed| known.get(&freed).cloned());
-        let gifts: Vec<_> = gifts.into_iter().filter_map(|gift| gift.map_err(report).ok()).collect();
-        let keys_of = gifts.iter().filter_map(|gift| Some((gift.value.object_id_unchecked()?, gift.keys.clone())));
+        let entries = listed_entries(|property| node.get(property), |freed| known.get(&freed).cloned());
+        let entries: Vec<_> = entries.into_iter().filter_map(|keyed| keyed.map_err(report).ok()).collect();
+        let keys_of = entries.iter().filter_map(|keyed| Some((keyed.value.object_id_unchecked()?, keyed.keys.clone())));
         this.bind_mut().keys_of = keys_of.collect();
         let before = this.bind_mut().lent_to.replace(provider).unwrap_or(id);
         runtime::with(|resolver| {
             if before != provider {
                 resolver.lend(id, before, Vec::new(), false);
             }
-            resolver.lend(id, provider, gifts, fallback);
+            resolver.lend(id, provider, entries, fallback);
         });
     }
 }

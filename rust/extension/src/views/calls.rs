@@ -10,8 +10,8 @@ use super::class::ViewClass;
 use super::const_check::{Snapshot, fingerprint};
 use super::crossing::{original_of, view_of};
 use super::view::HeirloomView;
+use crate::engine::{SharedVariant, container_id};
 use crate::output;
-use crate::raw::{SharedVariant, container_id};
 
 /// Calls a const method and returns a view of its result, or reports why not.
 pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given: &[Variant]) -> Option<Variant> {

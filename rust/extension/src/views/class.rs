@@ -11,10 +11,11 @@ use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::containers::Declared;
-use super::entries::{has_flag, name_in};
-use super::{global_classes, helper};
+use super::{helper, typed};
+use crate::classes::Method;
+use crate::classes::entries::{has_flag, name_in};
+use crate::engine::SharedVariant;
 use crate::output;
-use crate::raw::SharedVariant;
 
 pub struct ViewClass {
     /// The target's class, for messages.
@@ -112,8 +113,7 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
         ));
     }
 
-    let nearest_typed =
-        lineage.iter().enumerate().find_map(|(depth, it)| Some((depth, global_classes::typed_view(it)?)));
+    let nearest_typed = lineage.iter().enumerate().find_map(|(depth, it)| Some((depth, typed::typed_view(it)?)));
     let mut declared = names_in(nearest_typed.iter().flat_map(|(_, typed)| members_of(typed)));
     // A typed view would pass on the base's default arguments, where an override may have others.
     declared.retain(|member| !overridden_defaults.contains(member));
@@ -153,12 +153,9 @@ fn label(script: &Gd<Script>, native: &StringName) -> String {
 
 /// What the script's own `_const_methods()` returns, or that of its nearest base with one.
 pub fn listed_const_methods(script: &Gd<Script>, class: &str) -> Vec<String> {
-    let methods = script.get_script_method_list();
-    let Some(info) = methods.iter_shared().find(|info| name_in(info) == CONST_METHODS) else {
-        return Vec::new();
-    };
-    let is_static = has_flag(&info, "flags", MethodFlags::STATIC);
-    let result = is_static.then(|| script.clone().try_call(CONST_METHODS, &[]).ok()).flatten().unwrap_or_default();
+    let Some(method) = Method::named(script, CONST_METHODS) else { return Vec::new() };
+    let result =
+        method.is_static().then(|| script.clone().try_call(CONST_METHODS, &[]).ok()).flatten().unwrap_or_default();
     if let Ok(names) = result.try_to_relaxed::<PackedStringArray>() {
         return names.as_slice().iter().map(GString::to_string).collect();
     }

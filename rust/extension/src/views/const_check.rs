@@ -11,9 +11,9 @@ use rustc_hash::{FxHashSet, FxHasher};
 
 use super::class::ViewClass;
 use super::containers::ElementType;
-use super::entries::{is_variable, name_in};
 use super::helper;
-use crate::raw::container_id;
+use crate::classes::entries::{is_variable, name_in};
+use crate::engine::container_id;
 
 pub struct Snapshot(Vec<(String, u64)>);
 

@@ -6,8 +6,8 @@ use godot::obj::EngineEnum;
 use godot::prelude::*;
 use heirloom_core::views::BASE_CLASS;
 
-use super::entries::element_types;
-use super::{class, global_classes, helper};
+use super::{class, helper, typed};
+use crate::classes::entries::element_types;
 
 /// The type of an array's items, or of a dictionary's keys or values.
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ impl ElementType {
         if ClassDb::singleton().class_exists(name) {
             return Self { builtin, native: name.into(), script: Variant::nil() };
         }
-        if let Some(script) = global_classes::script_named(name) {
+        if let Some(script) = typed::script_named(name) {
             return Self { builtin, native: script.get_instance_base_type(), script: script.to_variant() };
         }
         let builtin = (1..VariantType::MAX.ord()).find(|kind| type_string((*kind).into()) == name);

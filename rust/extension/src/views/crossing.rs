@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use super::containers::{ElementType, typed_array, typed_dictionary};
 use super::view::HeirloomView;
 use super::{calls, registry, signals};
+use crate::engine::container_id;
 use crate::output;
-use crate::raw::container_id;
 
 /// Copying recurses, so this bounds the stack.
 pub const MAX_DEPTH: usize = 256;

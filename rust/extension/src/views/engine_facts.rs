@@ -7,8 +7,9 @@ use heirloom_core::views::{BASE_CLASS, Engine};
 use rustc_hash::FxHashSet;
 
 use super::class::listed_const_methods;
-use super::entries::{element_types, name_in};
-use crate::editor::paths::path_of_uid;
+use crate::classes::entries::{element_types, name_in};
+use crate::classes::global_classes;
+use crate::paths::path_of_uid;
 
 pub struct EngineFacts {
     other_languages: FxHashSet<String>,
@@ -16,9 +17,8 @@ pub struct EngineFacts {
 
 impl EngineFacts {
     pub fn new() -> Self {
-        let classes = ProjectSettings::singleton().get_global_class_list();
-        let is_other = |class: &VarDictionary| !class.get_or_nil("path").to_string().to_lowercase().ends_with(".gd");
-        let names = classes.iter_shared().filter(is_other).map(|class| class.get_or_nil("class").to_string());
+        let others = global_classes().into_iter().filter(|(_, path)| !path.to_lowercase().ends_with(".gd"));
+        let names = others.map(|(name, _)| name);
         Self { other_languages: names.collect() }
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::class;
 use super::engine_facts::EngineFacts;
-use crate::editor::paths::{is_seen_by_godot, on_disk};
+use crate::paths::{is_seen_by_godot, on_disk};
 
 /// Writes and checks the typed views of a project, such as `GameStateView`.
 ///

@@ -5,7 +5,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
-use crate::raw::SharedVariant;
+use crate::engine::SharedVariant;
 
 static HELPER: Mutex<Option<SharedVariant>> = Mutex::new(None);
 

@@ -5,26 +5,25 @@
 //! their way out become views and read-only copies, and arguments on their way in become originals again
 //! ([`crossing`]). The [`registry`] keeps one view per target, and [`signals`] passes emissions on.
 
-mod api;
 mod calls;
 mod class;
 mod const_check;
 mod containers;
 mod crossing;
 mod engine_facts;
-mod entries;
 pub mod generator;
-mod global_classes;
 mod guard;
 mod helper;
 mod registry;
 mod signals;
+mod typed;
 mod view;
 
 use godot::prelude::*;
 
 pub use crossing::view_of;
-pub use global_classes::viewed_class;
+pub use typed::viewed_class;
+pub use view::HeirloomView;
 
 /// The object that a guard or a view stands for, so that either can be provided in its place. Runs no user code.
 pub fn stands_for(value: &Variant) -> Option<Gd<Object>> {

@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use heirloom_core::NodeId;
 use heirloom_core::views::BASE_CLASS;
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
@@ -22,7 +21,8 @@ use super::crossing::view_of;
 use super::guard::HeirloomGuard;
 use super::signals::{self, Link};
 use super::view::HeirloomView;
-use crate::raw::{RawObject, SharedVariant};
+use crate::engine::{Handle, SharedVariant};
+use crate::objects::node_id;
 
 struct Entry {
     view: InstanceId,
@@ -35,7 +35,7 @@ static VIEWS: Lazy<Mutex<FxHashMap<InstanceId, Entry>>> = Lazy::new(Mutex::defau
 
 /// Null if the object is freed, or has just lost its last reference, where making a `Gd` would panic.
 pub fn object_by_id(id: InstanceId) -> Variant {
-    RawObject::with(NodeId(id.to_i64() as u64), |object| object.to_variant()).unwrap_or_default()
+    Handle::variant_of(node_id(id))
 }
 
 pub fn view_of_object(value: &Variant) -> Variant {

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::crossing::view_of;
 use super::registry::{self, object_by_id};
-use crate::raw::SharedVariant;
+use crate::engine::SharedVariant;
 
 /// The connections from one target to its view, and to that view's heirs.
 #[derive(Clone, Copy, PartialEq, Hash)]

@@ -12,10 +12,10 @@ use heirloom_core::views::{TARGET_VARIABLE, is_hidden};
 use super::class::ViewClass;
 use super::containers::Declared;
 use super::crossing::view_of;
-use super::entries::{is_variable, name_in};
 use super::{calls, registry, signals};
+use crate::classes::entries::{is_variable, name_in};
+use crate::engine::Any;
 use crate::output;
-use crate::raw::Any;
 
 /// A read-only view of an object, made by [method Heirloom.view].
 ///
@@ -40,7 +40,7 @@ impl HeirloomView {
         (view.target, view.class) = (target.clone(), Some(class));
     }
 
-    pub(super) fn original(&self) -> Variant {
+    pub fn original(&self) -> Variant {
         self.target.clone()
     }
 

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use heirloom_core::{Key, closest};
 
+use crate::classes::key_of;
 use crate::modules::values::type_name;
-use crate::reflect::key_of;
 
 /// An absent member is an empty list.
 pub fn list(value: &Variant, place: &str, problems: &mut Vec<String>) -> Vec<Variant> {

@@ -4,7 +4,7 @@ use godot::classes::Script;
 use godot::prelude::*;
 
 use super::recipe::why_not_constructible;
-use crate::reflect::class_of_script;
+use crate::classes::class_of_script;
 
 const MEMBERS: [&str; 5] = ["IMPORTS", "PROVIDERS", "EXPORTS", "TREE_EXPORTS", "INJECT"];
 

@@ -1,15 +1,13 @@
 //! Reads the entries of `PROVIDERS`.
 
 use godot::classes::Script;
-use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use godot::register::info::MethodFlags;
 use heirloom_core::Key;
 use heirloom_core::modules::Provider;
 
 use super::entries;
+use crate::classes::{self, class_of_script, global_class_path};
 use crate::modules::values::{is_a, is_null, type_name};
-use crate::reflect::{class_of_script, global_class_path};
 
 const EXAMPLE: &str = r#"{"use": a script, a Callable or a value} or {"use_existing": a key}"#;
 
@@ -111,15 +109,10 @@ pub fn why_not_constructible(script: &Gd<Script>, arguments: usize) -> Option<St
     if !script.is_class("GDScript") {
         return None;
     }
-    let init =
-        script.get_script_method_list().iter_shared().find(|method| method.get_or_nil("name").to_string() == "_init");
-    let init = init.unwrap_or_default();
-    let count = |field: &str| init.get_or_nil(field).try_to::<AnyArray>().map_or(0, |array| array.len());
-    let variadic =
-        init.get_or_nil("flags").try_to::<i64>().is_ok_and(|flags| flags as u64 & MethodFlags::VARARG.ord() != 0);
-    let (least, most) = (count("args").saturating_sub(count("default_args")), count("args"));
-    let taken = if arguments < least { least } else { most };
-    (arguments < least || arguments > most && !variadic).then(|| {
+    let init = classes::Method::named(script, "_init");
+    let (least, most) = init.map_or((0, Some(0)), |init| (init.least_arguments(), init.most_arguments()));
+    let taken = if arguments < least { Some(least) } else { most.filter(|most| arguments > *most) };
+    taken.map(|taken| {
         format!("takes {taken} argument(s) in _init(), but would get {arguments}. A provider lists them in `inject`.")
     })
 }

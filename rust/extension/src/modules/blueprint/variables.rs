@@ -5,9 +5,13 @@ use godot::prelude::*;
 use heirloom_core::{Accepts, Key, Marked, Marker, Relation, Shape, closest};
 
 use super::entries;
+use crate::classes::shape_of;
+use crate::engine::Handle;
+use crate::gdscript::Accessors;
+use crate::gdscript::ScriptVariable;
 use crate::modules::values::type_name;
-use crate::reflect::{Need, ScriptVariable, shape_of};
-use crate::{raw, views};
+use crate::plan::Need;
+use crate::views;
 
 const INJECT: Marker = Marker::Need(Relation::Provider);
 const CAPABILITY: &str = "HeirloomCapability";
@@ -46,11 +50,11 @@ impl Variable {
     }
 
     /// Why the value doesn't fit, by the rules of the tree.
-    pub fn mismatch(&self, object: &Variant, value: &Variant) -> Option<String> {
+    pub fn mismatch(&self, object: &Handle, value: &Variant) -> Option<String> {
         let Need { name, key, accepts, .. } = &self.0;
         // Reflection hides a container's element type, but the container that the variable holds has it.
         let is_container = matches!(accepts, Accepts::Builtin(kind) if matches!(kind.name(), "Array" | "Dictionary"));
-        let accepts = match is_container.then(|| shape_of(&raw::get_property(object, &name.name().into()))) {
+        let accepts = match is_container.then(|| shape_of(&object.get(&name.name().into()))) {
             Some(Shape::Builtin(held)) => Accepts::Builtin(held),
             _ => accepts.clone(),
         };
@@ -59,10 +63,10 @@ impl Variable {
         })
     }
 
-    pub fn set(&self, object: &Variant, value: &Variant) -> Result<(), String> {
+    pub fn set(&self, object: &Handle, value: &Variant) -> Result<(), String> {
         let Need { name, key, view, .. } = &self.0;
         let given = if *view { views::view_of(value) } else { value.clone() };
-        match raw::set_property(object, &name.name().into(), &given) {
+        match object.set(&name.name().into(), &given) {
             true => Ok(()),
             false => {
                 Err(format!("variable `{name}` doesn't take `{key}`, which is {}. Change its type.", type_name(value)))
@@ -85,7 +89,7 @@ fn read(all: &[ScriptVariable], listed: &Variant, problems: &mut Vec<String>) ->
             _ if is_capability() => "",
             _ => return None,
         };
-        let read = variable.read_as(INJECT, options, variable.declared(|_| None));
+        let read = variable.read_as(INJECT, options, variable.declared(|_| None), &Accessors::default());
         let Marked::Need(mut need) = read.map_err(|reason| problems.push(reason)).ok()? else { return None };
         need.key = key.unwrap_or(need.key);
         if need.key == capability {

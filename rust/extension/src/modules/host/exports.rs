@@ -7,6 +7,7 @@ use heirloom_core::Key;
 use rustc_hash::FxHashSet;
 
 use crate::modules::wiring::{self, Ask};
+use crate::runtime;
 
 #[derive(Clone)]
 pub struct Exports {
@@ -22,7 +23,7 @@ impl Exports {
     }
 
     pub fn new(host: &Gd<Node>, for_parent: bool, keys: &[Key]) -> Self {
-        let parent = host.get_parent().filter(|_| for_parent && !wiring::is_autoload(host));
+        let parent = host.get_parent().filter(|_| for_parent && !runtime::is_autoload(host));
         Self { host: host.instance_id(), provider: parent.as_ref().unwrap_or(host).instance_id(), keys: keys.into() }
     }
 

@@ -10,11 +10,12 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::on_main_thread;
-use crate::editor::warnings;
+use crate::classes::key_of;
+use crate::classes::path_of;
+use crate::nodes::warnings;
 use crate::nodes::{CallsOut, Scope};
-use crate::reflect::key_of;
-use crate::tree::path_of;
-use crate::{output, runtime};
+use crate::output;
+use crate::session;
 pub use lifecycle::{HostState, Lifecycle};
 
 /// Runs a graph of [HeirloomModule]s, and provides their tree exports to nodes.
@@ -62,7 +63,7 @@ impl INode for HeirloomModuleHost {
     fn on_notification(&mut self, what: NodeNotification) {
         let event = match what {
             NodeNotification::PREDELETE => return self.outlast_calls(),
-            _ if !runtime::is_game() => return,
+            _ if !session::is_game() => return,
             NodeNotification::ENTER_TREE => Lifecycle::entered,
             NodeNotification::EXIT_TREE => Lifecycle::exited,
             _ => return,
@@ -185,7 +186,7 @@ impl HeirloomModuleHost {
 
     fn complain(this: &Gd<Self>, message: &str) {
         let name =
-            if runtime::is_main_thread() { path_of(&this.clone().upcast()) } else { "HeirloomModuleHost".to_owned() };
+            if session::is_main_thread() { path_of(&this.clone().upcast()) } else { "HeirloomModuleHost".to_owned() };
         output::error(format!("{name}: {message}"));
     }
 }

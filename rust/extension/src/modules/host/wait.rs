@@ -3,27 +3,21 @@
 use godot::prelude::*;
 
 use crate::modules::run;
-
-const ENDED: &str = "ended";
+use crate::runtime::Waiter;
 
 /// The signal belongs to one attempt, so a retry from a `failed` handler never hears the outcome of the last.
 #[derive(Default)]
-pub struct Wait(Option<Gd<RefCounted>>);
+pub struct Wait(Option<Waiter>);
 
 impl Wait {
     pub fn signal(&mut self) -> Variant {
-        let emitter = self.0.get_or_insert_with(|| {
-            let mut emitter = RefCounted::new_gd();
-            emitter.add_user_signal(ENDED);
-            emitter
-        });
-        Signal::from_object_signal(emitter, ENDED).to_variant()
+        self.0.get_or_insert_with(Waiter::new).signal()
     }
 
     /// A game that is being torn down is not resumed.
     pub fn end(self, result: &[Variant]) {
-        if let Some(mut emitter) = self.0.filter(|_| !run::is_quitting()) {
-            emitter.emit_signal(ENDED, result);
+        if let Some(waiter) = self.0.filter(|_| !run::is_quitting()) {
+            waiter.end(result);
         }
     }
 }

@@ -16,7 +16,7 @@ use heirloom_core::modules::{ModuleId, ProviderId};
 use super::{Run, RunId, find, live_runs};
 use crate::modules::script_errors::{self, Mark};
 use crate::modules::values::live_id;
-use crate::runtime;
+use crate::session;
 
 thread_local! {
     static ANYTHING_AWAITED: Cell<bool> = const { Cell::new(false) };
@@ -138,7 +138,7 @@ fn on_completed(
     Callable::from_sync_fn("heirloom_module_call_completed", move |arguments| {
         let result = arguments.first().map_or_else(Variant::nil, |&result| result.clone());
         returned.store(true, Ordering::Release);
-        if !runtime::is_main_thread() {
+        if !session::is_main_thread() {
             // A signal that is emitted on a thread resumes its awaiters there.
             on_completed(run, task, returned.clone(), too_late.clone()).call_deferred(&[result]);
             return;

@@ -3,19 +3,25 @@
 use godot::prelude::*;
 use heirloom_core::modules::{Asker, ModuleId, ProviderId, Source};
 
+use heirloom_core::NodeId;
+
 use super::Run;
+use crate::engine::Handle;
 use crate::modules::blueprint::Variable;
 use crate::modules::values::{live_id, type_name};
 use crate::modules::wiring::{self, Ask};
+use crate::objects::id_of;
+use crate::runtime;
 
 /// Sets all of them, or none if any value doesn't fit. A variable without a value is left alone.
-pub fn set_variables(object: &Variant, variables: &[Variable], values: &[Option<Variant>]) -> Result<(), Vec<String>> {
+pub fn set_variables(object: NodeId, variables: &[Variable], values: &[Option<Variant>]) -> Result<(), Vec<String>> {
+    let Some(object) = &Handle::open(object) else { return Ok(()) };
     let pairs = || variables.iter().zip(values).filter_map(|(variable, value)| Some((variable, value.as_ref()?)));
     let mut problems: Vec<_> = pairs().filter_map(|(variable, value)| variable.mismatch(object, value)).collect();
     if problems.is_empty() {
         problems.extend(pairs().filter_map(|(variable, value)| variable.set(object, value).err()));
     }
-    if problems.is_empty() { Ok(()) } else { Err(problems) }
+    problems.is_empty().then(|| runtime::with(|resolver| resolver.mark_filled(object.id()))).ok_or(problems)
 }
 
 impl Run {
@@ -30,7 +36,7 @@ impl Run {
             let variables = Variable::of_object(&object, &mut problems);
             let answer = |variable| self.answer_now(module, variable).map_err(|why| problems.push(why)).ok().flatten();
             let values: Vec<_> = variables.iter().map(answer).collect();
-            if problems.is_empty() { set_variables(target, &variables, &values) } else { Err(problems) }
+            if problems.is_empty() { set_variables(id_of(&object), &variables, &values) } else { Err(problems) }
         });
         injected.map_err(|problems| problems.iter().map(|problem| format!("{call}: {problem}")).collect())
     }

@@ -25,8 +25,8 @@ use heirloom_core::modules::{ModuleId, ProviderId, Schedule};
 use super::blueprint::Blueprint;
 use super::module::HeirloomModule;
 use super::{host, script_errors};
+use crate::classes::path_of;
 use crate::output;
-use crate::tree::path_of;
 pub use calls::watch_awaits;
 pub use quitting::{is_quitting, watch_for_quitting};
 

@@ -9,6 +9,7 @@ use super::calls::{self, Outcome, Task};
 use super::injecting::set_variables;
 use super::{ModuleState, Phase, Run};
 use crate::modules::module::HeirloomModule;
+use crate::objects::id_of;
 
 impl Run {
     /// Moves on to the module at this position in the order, or past the last one.
@@ -50,7 +51,7 @@ impl Run {
 
         let object = object.upcast::<Object>();
         let values: Vec<_> = self.blueprint.graph.modules[module].variables.iter().map(|&to| self.value(to)).collect();
-        set_variables(&object.to_variant(), &making.variables, &values).map_err(|problems| problems.join(" "))?;
+        set_variables(id_of(&object), &making.variables, &values).map_err(|problems| problems.join(" "))?;
         Ok(object)
     }
 

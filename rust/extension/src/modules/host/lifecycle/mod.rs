@@ -19,6 +19,7 @@ use super::wait::Wait;
 use crate::modules::blueprint::Blueprint;
 use crate::modules::run::{Member, Run, watch_for_quitting};
 use crate::modules::wiring;
+use crate::objects::node_id;
 use crate::runtime;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +77,7 @@ impl Lifecycle {
         let autostart = host.bind().autostart;
         watch_for_quitting(&host.upcast());
         self.edit().in_tree = true;
-        wiring::hold(|| self.prepare(if autostart { Wish::Autostart } else { Wish::Stop }));
+        wiring::postpone(|| self.prepare(if autostart { Wish::Autostart } else { Wish::Stop }));
     }
 
     pub fn root_changed(&self) {
@@ -120,10 +121,11 @@ impl Lifecycle {
         let exports = self.exports();
         let kept = exports.outside_the_tree();
         self.edit().exports = Some(kept.clone());
-        wiring::hold(|| kept.reserve_in_place_of(&exports));
+        wiring::postpone(|| kept.reserve_in_place_of(&exports));
         run.inspect(|run| run.drive());
         // Whoever awaited the start may want to change the tree, which the engine would refuse now.
-        runtime::after_tree_operation(move || start_wait.end(&[false.to_variant()]));
+        let end_wait = move || start_wait.end(&[false.to_variant()]);
+        runtime::with(|resolver| resolver.after_tree_operation(node_id(self.host), end_wait));
     }
 
     /// No key from above is reserved, and the nodes that entered with the host are ready.

@@ -8,10 +8,10 @@ use heirloom_core::modules::{Fault, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lifecycle, Wish};
+use crate::classes::path_of;
 use crate::modules::run::{Phase, Run};
 use crate::modules::wiring;
 use crate::output;
-use crate::tree::path_of;
 
 impl Lifecycle {
     /// Acts on what the run has come to, and begins the next one if it is due.

@@ -1,5 +1,0 @@
-extends TreeCoin
-
-
-func _process(_delta):
-	pass

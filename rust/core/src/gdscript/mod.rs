@@ -1,0 +1,8 @@
+//! Reading GDScript as text, for what reflection doesn't show, and for scripts that don't compile.
+
+mod accessors;
+pub mod declarations;
+pub mod lexer;
+pub mod words;
+
+pub use accessors::{Accessor, named_accessors};

@@ -1,0 +1,218 @@
+//! What each dependent asks for, and what its variables hold.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use slotmap::SecondaryMap;
+use smallvec::SmallVec;
+
+use super::tree::Slot;
+use crate::kept::Kept;
+use crate::{Assignment, Host, Key, NodeId, PlanOf, ProvidedValue};
+
+/// What a need is given.
+pub enum Answer<V> {
+    /// The variable has its own value: it is optional and has no answer, or was never set.
+    Own,
+    Value(Rc<ProvidedValue<V>>),
+    Component(NodeId),
+    /// These, but for the node itself.
+    Components(Rc<Vec<NodeId>>),
+    /// Something that was given before the node left the tree.
+    Outdated,
+}
+
+pub type Answers<V> = SmallVec<[Answer<V>; 3]>;
+
+impl<V> Answer<V> {
+    #[inline]
+    pub fn assignment(&self) -> Option<Assignment<'_, V>> {
+        match self {
+            Answer::Own | Answer::Outdated => None,
+            Answer::Value(value) => Some(Assignment::Value(value)),
+            Answer::Component(node) => Some(Assignment::Component(*node)),
+            Answer::Components(nodes) => Some(Assignment::Components(nodes)),
+        }
+    }
+
+    /// The nodes that it names.
+    #[inline]
+    pub fn nodes(&self) -> &[NodeId] {
+        match self {
+            Answer::Own | Answer::Outdated => &[],
+            Answer::Value(value) => value.description.node.as_slice(),
+            Answer::Component(node) => std::slice::from_ref(node),
+            Answer::Components(nodes) => nodes,
+        }
+    }
+
+    /// Whether the variable of `asker` would hold the same.
+    pub fn is_same(&self, other: &Self, asker: NodeId) -> bool {
+        match (self, other) {
+            (Answer::Own, Answer::Own) => true,
+            (Answer::Value(a), Answer::Value(b)) => Rc::ptr_eq(a, b),
+            (Answer::Component(a), Answer::Component(b)) => a == b,
+            (Answer::Components(a), Answer::Components(b)) => {
+                let is_other = |node: &&NodeId| **node != asker;
+                Rc::ptr_eq(a, b) || (a.len() == b.len() && a.iter().filter(is_other).eq(b.iter().filter(is_other)))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<V> Clone for Answer<V> {
+    fn clone(&self) -> Self {
+        match self {
+            Answer::Own => Answer::Own,
+            Answer::Value(value) => Answer::Value(Rc::clone(value)),
+            Answer::Component(node) => Answer::Component(*node),
+            Answer::Components(nodes) => Answer::Components(Rc::clone(nodes)),
+            Answer::Outdated => Answer::Outdated,
+        }
+    }
+}
+
+/// A node's own last resort for a key.
+pub enum Default<V> {
+    Value(Rc<ProvidedValue<V>>),
+    Lazy(Kept<V>),
+    /// What a lazy default returned; `None` for null.
+    Made(Option<Rc<ProvidedValue<V>>>),
+}
+
+pub type Defaults<V> = FxHashMap<Key, Default<V>>;
+
+/// What few dependents have.
+struct Extras<V> {
+    /// Present once `depend` has been called.
+    defaults: Option<Defaults<V>>,
+    /// By name, what variables held before they were set; `None` for null.
+    own_values: Vec<(Key, Option<Kept<V>>)>,
+    is_object: bool,
+}
+
+struct Dependent<H: Host> {
+    plan: Rc<PlanOf<H>>,
+    /// The plan whose variables hold `given`, once any has been set.
+    set_with: Option<Rc<PlanOf<H>>>,
+    given: Answers<H::Value>,
+    extras: Option<Box<Extras<H::Value>>>,
+}
+
+pub struct Dependents<H: Host>(SecondaryMap<Slot, Dependent<H>>);
+
+impl<H: Host> Dependents<H> {
+    pub fn new() -> Self {
+        Dependents(SecondaryMap::new())
+    }
+
+    #[inline]
+    pub fn has(&self, slot: Slot) -> bool {
+        self.0.contains_key(slot)
+    }
+
+    /// Makes the node a dependent, or gives it another plan.
+    #[inline]
+    pub fn set_plan(&mut self, slot: Slot, plan: Rc<PlanOf<H>>) {
+        match self.0.get_mut(slot) {
+            Some(dependent) => dependent.plan = plan,
+            None => drop(self.0.insert(slot, Dependent { plan, set_with: None, given: Answers::new(), extras: None })),
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: Slot) {
+        self.0.remove(slot);
+    }
+
+    #[inline]
+    pub fn plan(&self, slot: Slot) -> Option<&Rc<PlanOf<H>>> {
+        self.0.get(slot).map(|dependent| &dependent.plan)
+    }
+
+    /// False once the node's plan has lost its needs, as when its `HeirloomDependent` is removed.
+    #[inline]
+    pub fn wants_loading(&self, slot: Slot) -> bool {
+        self.0.get(slot).is_some_and(|it| {
+            it.plan.is_dependent() || it.extras.as_ref().is_some_and(|extras| extras.defaults.is_some())
+        })
+    }
+
+    /// Whether it is no node, but a provided object. Its record is then a child of its provider's, and it asks as that does.
+    #[inline]
+    pub fn is_object(&self, slot: Slot) -> bool {
+        self.0.get(slot).and_then(|dependent| dependent.extras.as_ref()).is_some_and(|extras| extras.is_object)
+    }
+
+    pub fn mark_as_object(&mut self, slot: Slot) {
+        self.extras(slot).into_iter().for_each(|extras| extras.is_object = true);
+    }
+
+    /// The plan whose variables were set last, and what each was given.
+    #[inline]
+    pub fn given(&self, slot: Slot) -> Option<(&Rc<PlanOf<H>>, &Answers<H::Value>)> {
+        let dependent = self.0.get(slot)?;
+        Some((dependent.set_with.as_ref()?, &dependent.given))
+    }
+
+    #[inline]
+    pub fn set_given(&mut self, slot: Slot, plan: Rc<PlanOf<H>>, answers: Answers<H::Value>) {
+        if let Some(dependent) = self.0.get_mut(slot) {
+            (dependent.set_with, dependent.given) = (Some(plan), answers);
+        }
+    }
+
+    /// The variable with this number is to get its own value back. Returns that, if it was saved.
+    pub fn take_back(&mut self, slot: Slot, index: usize) -> Option<Option<Kept<H::Value>>> {
+        let dependent = self.0.get_mut(slot)?;
+        *dependent.given.get_mut(index)? = Answer::Own;
+        let name = &dependent.set_with.as_ref()?.needs.get(index)?.name;
+        let own_values = &mut dependent.extras.as_mut()?.own_values;
+        Some(own_values.swap_remove(own_values.iter().position(|(other, _)| other == name)?).1)
+    }
+
+    /// Stops sharing values with their providers. The variables keep them, and a component stays the node's first choice.
+    #[inline]
+    pub fn outdate(&mut self, slot: Slot) {
+        let given = self.0.get_mut(slot).into_iter().flat_map(|dependent| &mut dependent.given);
+        given.filter(|it| matches!(it, Answer::Value(_) | Answer::Components(_))).for_each(|it| *it = Answer::Outdated);
+    }
+
+    pub fn has_own_value(&self, slot: Slot, name: &Key) -> bool {
+        let extras = self.0.get(slot).and_then(|dependent| dependent.extras.as_ref());
+        extras.is_some_and(|extras| extras.own_values.iter().any(|(other, _)| other == name))
+    }
+
+    pub fn save_own_value(&mut self, slot: Slot, name: &Key, value: Option<Kept<H::Value>>) {
+        if let Some(extras) = self.extras(slot) {
+            extras.own_values.push((name.clone(), value));
+        }
+    }
+
+    #[inline]
+    pub fn default(&self, slot: Slot, key: &Key) -> Option<&Default<H::Value>> {
+        self.0.get(slot)?.extras.as_ref()?.defaults.as_ref()?.get(key)
+    }
+
+    /// Returns what the key had. Only a key that has a default can be given another.
+    pub fn replace_default(&mut self, slot: Slot, key: &Key, default: Default<H::Value>) -> Option<Default<H::Value>> {
+        Some(std::mem::replace(self.extras(slot)?.defaults.as_mut()?.get_mut(key)?, default))
+    }
+
+    /// A lazy default that has been called stays called.
+    pub fn set_defaults(&mut self, slot: Slot, mut new: Defaults<H::Value>) {
+        let Some(extras) = self.extras(slot) else { return };
+        for (key, old) in extras.defaults.take().into_iter().flatten() {
+            if let (Default::Made(_), Some(default @ Default::Lazy(_))) = (&old, new.get_mut(&key)) {
+                *default = old;
+            }
+        }
+        extras.defaults = Some(new);
+    }
+
+    fn extras(&mut self, slot: Slot) -> Option<&mut Extras<H::Value>> {
+        let new = || Box::new(Extras { defaults: None, own_values: Vec::new(), is_object: false });
+        Some(self.0.get_mut(slot)?.extras.get_or_insert_with(new))
+    }
+}

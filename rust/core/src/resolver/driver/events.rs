@@ -1,0 +1,226 @@
+//! Following nodes into the tree and out of it.
+//!
+//! What an addition or a removal disturbs is parked until it is over, since the engine is in the middle of it.
+
+use std::rc::Rc;
+
+use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, sweep};
+use super::resolver::Resolver;
+use crate::resolver::providers::AutoloadNode;
+use crate::resolver::schedule::{Event, Status};
+use crate::resolver::tree::{Place, Slot};
+use crate::{Host, NodeId, PlanOf};
+
+/// Records that have left the tree are swept at the end of each frame, or when there are this many.
+const MAX_UNWATCHED: usize = 64;
+
+impl<H: Host> Resolver<H> {
+    /// A node has had its `_enter_tree`. `plan` is left out if it would be empty.
+    #[inline]
+    pub fn node_added(&self, node: NodeId, parent: Option<NodeId>, plan: Option<Rc<PlanOf<H>>>) {
+        let mut state = self.state();
+        let tree = &mut state.tables.tree;
+        let has_record = tree.find(node).is_some();
+        // An unannounced parent is in its own `_enter_tree`.
+        let may_be_entering = |parent| !tree.additions.is_empty() || !tree.is_announced(parent);
+        let parent_slot = match parent.map(|parent| (parent, tree.find_in_tree(parent))) {
+            Some((parent, None)) if plan.is_some() || has_record || may_be_entering(parent) => {
+                drop(state);
+                let slot = self.locate(parent);
+                state = self.state();
+                Some(slot)
+            }
+            known => known.and_then(|(_, slot)| slot),
+        };
+        if !state.tables.tree.set_announced(node, true) {
+            return;
+        }
+        let place = parent_slot.map(|parent| state.tables.tree.place(parent));
+        state.tables.tree.additions.node_added(&self.host, node, parent, place == Some(Place::Entering));
+        state.root = state.root.or(parent.is_none().then_some(node));
+        state.update_tree_watch(&self.host);
+        let is_of_interest = plan.is_some()
+            || has_record
+            || parent == state.root
+            || parent_slot.is_some_and(|parent| state.tables.components.has_family(parent));
+        if is_of_interest && place != Some(Place::Outside) {
+            drop(state);
+            self.admit(node, parent_slot, plan, has_record);
+        }
+    }
+
+    #[inline]
+    fn admit(&self, node: NodeId, parent: Option<Slot>, plan: Option<Rc<PlanOf<H>>>, has_record: bool) {
+        let plan = plan.or_else(|| has_record.then(|| self.host.plan(node)));
+        let mut guard = self.state();
+        let state = &mut *guard;
+        if parent.is_some_and(|parent| !state.tables.tree.has(parent)) {
+            return;
+        }
+        let mark = state.schedule.mark(&mut state.tables);
+        let slot = plan.map(|plan| {
+            let slot = state.tables.tree.find_or_insert(node);
+            if !has_record {
+                state.tables.tree.put_inside(slot, parent);
+            } else if !state.tables.tree.is_inside(slot) || state.tables.tree.parent(slot) != parent {
+                enter(state, &self.host, slot, parent);
+            }
+            adopt(state, &self.host, slot, plan);
+            slot
+        });
+        let tables = &mut state.tables;
+        if let Some(parent) = parent.filter(|parent| tables.components.has_family(*parent)) {
+            tables.components.add(&mut tables.tree, &mut tables.watches, &self.host, parent, node);
+        }
+        state.schedule.park_since(&mut state.tables, mark, || None);
+        // One that loaded outside the tree unloads as it enters.
+        let unload = slot
+            .filter(|_| has_record)
+            .and_then(|slot| state.schedule.begin_unloading(&mut state.tables, &self.host, slot));
+        let stowaways = has_record.then(|| state.stowaways.remove(&node)).flatten();
+        let is_child_of_root = state.root.is_some() && self.host.parent(node) == state.root;
+        drop(guard);
+        if is_child_of_root {
+            self.enrol_autoload(node);
+        }
+        stowaways.into_iter().flatten().filter(|it| self.host.exists(*it)).for_each(|it| _ = self.locate(it));
+        unload.into_iter().for_each(|step| self.run(step));
+    }
+
+    fn enrol_autoload(&self, node: NodeId) -> Option<()> {
+        let autoload = self.host.autoload(node)?;
+        let value = self.take_value(self.host.value_of(node), None, None)?;
+        let state = &mut *self.state();
+        let slot = state.tables.tree.find_in_tree(node)?;
+        let mark = state.schedule.mark(&mut state.tables);
+        open_scope(state, &self.host, slot);
+        let autoload =
+            AutoloadNode { slot, rank: autoload.rank, name: autoload.name, class: self.host.class(node), value };
+        state.tables.bindings.autoloads.add(&mut state.tables.watches, autoload);
+        state.schedule.park_since(&mut state.tables, mark, || None);
+        Some(())
+    }
+
+    pub fn node_ready(&self, node: NodeId) {
+        self.state().tables.tree.additions.node_ready(node);
+    }
+
+    pub fn node_renamed(&self) {
+        self.state().tables.tree.additions.expect_change();
+    }
+
+    /// A child has been added to `parent`, removed from it, or moved.
+    #[inline]
+    pub fn children_changed(&self, parent: NodeId) {
+        let mut guard = self.state();
+        let state = &mut *guard;
+        let remaining = state.tables.tree.additions.children_changed(parent);
+        let family = state.tables.tree.find(parent).filter(|parent| state.tables.components.has_family(*parent));
+        if (remaining.is_some() || family.is_some()) && self.host.is_busy(parent) {
+            let mark = state.schedule.mark(&mut state.tables);
+            family.into_iter().for_each(|family| state.tables.components.reorder(&mut state.tables.watches, family));
+            state.schedule.park_since(&mut state.tables, mark, || Some(parent));
+            if state.schedule.any_parked() {
+                self.host.watch_idle();
+            }
+        } else if let Some(remaining) = remaining.filter(|it| !state.tables.tree.additions.end_removal(*it)) {
+            drop(guard);
+            self.end_additions(remaining);
+        } else if state.schedule.any_parked() {
+            // The engine still has to tell the removed node, so nothing may free that yet.
+            state.last_removed.take().filter(|node| self.host.parent(*node).is_none()).into_iter().for_each(|node| self.host.watch_exited(node));
+        }
+    }
+
+    pub fn tree_changed(&self) {
+        let mut state = self.state();
+        state.has_tree_changed = true;
+        let remaining = state.tables.tree.additions.tree_changed(&self.host);
+        state.update_tree_watch(&self.host);
+        drop(state);
+        remaining.into_iter().for_each(|remaining| self.end_additions(remaining));
+    }
+
+    /// Ends every addition, for a host that knows that none is under way.
+    pub fn end_all_additions(&self) {
+        self.end_additions(0);
+    }
+
+    #[inline]
+    fn end_additions(&self, remaining: usize) {
+        let mut guard = self.state();
+        let state = &mut *guard;
+        while let Some(root) = state.tables.tree.additions.end_one(remaining) {
+            if let Some(root) = state.tables.tree.find_in_tree(root) {
+                finish_entering(state, root, true);
+            }
+        }
+        if remaining == 0 {
+            state.schedule.set_any_done(false);
+        }
+        state.update_tree_watch(&self.host);
+        drop(guard);
+        self.catch_up();
+    }
+
+    /// A node has had its `_exit_tree`.
+    ///
+    /// `node_removed` is too late for user code: the engine has taken the node off its processing lists by then, yet counts
+    /// it as in the tree, and `set_process` there leaves a dangling pointer on them.
+    pub fn node_exiting(&self, node: NodeId) {
+        let unload = {
+            let state = &mut *self.state();
+            let Some(slot) = state.tables.tree.find_in_tree(node) else { return };
+            let mark = state.schedule.mark(&mut state.tables);
+            state.schedule.start_over(&mut state.tables, &self.host, slot, Event::Leave);
+            state.schedule.park_since(&mut state.tables, mark, || self.host.parent(node));
+            state.schedule.begin_unloading(&mut state.tables, &self.host, slot)
+        };
+        unload.into_iter().for_each(|step| self.run(step));
+    }
+
+    /// The tree has announced a node's removal. This runs no user code.
+    #[inline]
+    pub fn node_removed(&self, node: NodeId) {
+        let state = &mut *self.state();
+        if !state.tables.tree.set_announced(node, false) {
+            return;
+        }
+        state.last_removed = Some(node);
+        state.tables.components.forget_census();
+        if !state.tables.tree.additions.is_empty() {
+            state.tables.tree.additions.node_removed(&self.host, node);
+        }
+        let mut is_urgent = false;
+        if let Some(slot) = state.tables.tree.find_in_tree(node) {
+            let mark = state.schedule.mark(&mut state.tables);
+            is_urgent = evict(state, &self.host, slot);
+            let disturbed: Vec<Slot> = state.schedule.jobs_since(&mut state.tables, mark).collect();
+            is_urgent |= disturbed.into_iter().any(|slot| {
+                let is_loaded = state.schedule.progress(slot).is_some_and(|it| it.status() == Status::Loaded);
+                is_loaded && state.tables.dependents.plan(slot).is_some_and(|plan| self.host.hears_unloading(plan))
+            });
+            if state.unwatched.len() >= MAX_UNWATCHED {
+                sweep(state, &self.host);
+            }
+            state.schedule.park_since(&mut state.tables, mark, || self.host.parent(node));
+        }
+        if state.schedule.any_parked() || !state.tasks.is_empty() {
+            // If the parent is leaving too, so are most of those that were disturbed, and its own removal is the one to hear
+            // the end of. But an `_unloaded` must come while the node that it may use is still there.
+            let grandparent = self.host.parent(node).and_then(|parent| self.host.parent(parent));
+            if is_urgent || !grandparent.is_some_and(|grandparent| self.host.is_busy(grandparent)) {
+                self.host.watch_exited(node);
+            }
+            self.host.watch_idle();
+        }
+    }
+
+    /// A node or a provided object is gone.
+    pub fn node_freed(&self, node: NodeId) {
+        let scripts = forget(&mut self.state(), &self.host, node);
+        scripts.iter().for_each(|waiter| self.host.end_wait(waiter, false));
+        drop(scripts);
+        self.settle();
+    }
+}

@@ -1,0 +1,149 @@
+//! Looking around the tree for the likely reason that something is missing.
+
+use std::rc::Rc;
+
+use super::explainer::Explainer;
+use super::words::list;
+use crate::resolver::dependents::Default;
+use crate::resolver::providers::{Binding, Rank};
+use crate::resolver::tree::Slot;
+use crate::{Host, Key, Marker, Need, NodeId, Relation, Shape, closest};
+
+/// A search for a hint stops after this many nodes or keys, so that many errors in a big tree stay cheap.
+const MAX_SEARCHED: usize = 500;
+/// The same, where each costs calls into the engine.
+const MAX_ASKED: usize = 64;
+
+pub fn why_unanswered<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>) -> String {
+    let search = Search { explainer, slot: explainer.tables.viewpoint(slot), key: &need.key };
+    let hint = (search.provided_by_itself())
+        .or_else(|| search.default_was_null())
+        .or_else(|| search.provided_under_another_key())
+        .or_else(|| search.base_is_provided())
+        .or_else(|| search.provided_elsewhere())
+        .or_else(|| search.similar_key())
+        .or_else(|| search.ancestor_of_that_class())
+        .unwrap_or_else(|| {
+            format!(
+                "Mark a variable of an ancestor with `Heirloom.PROVIDE`, or mark `{}` `optional`. To run this scene \
+                 alone, give it a `fallback` provider.",
+                need.name
+            )
+        });
+    format!("no ancestor or autoload provides it. {hint}")
+}
+
+struct Search<'a, H: Host> {
+    explainer: &'a Explainer<'a, H>,
+    slot: Slot,
+    key: &'a Key,
+}
+
+impl<H: Host> Search<'_, H> {
+    /// The bindings of the ancestors and autoloads, the nearest first.
+    fn in_reach(&self) -> impl Iterator<Item = (Slot, &Rc<Binding<H::Value>>)> {
+        let tables = &*self.explainer.tables;
+        let autoloads = tables.bindings.autoloads.all().iter().map(|autoload| autoload.slot);
+        (tables.tree.ancestors(self.slot).take(MAX_SEARCHED).chain(autoloads))
+            .flat_map(|provider| tables.bindings.scopes.all_bindings(provider).map(move |binding| (provider, binding)))
+            .take(MAX_SEARCHED)
+    }
+
+    fn provides(&self, provider: Slot) -> bool {
+        self.explainer.tables.bindings.scopes.bindings(provider, self.key).iter().any(|it| it.rank != Rank::Fake)
+    }
+
+    fn provided_by_itself(&self) -> Option<String> {
+        let key = self.key;
+        self.provides(self.slot).then(|| {
+            format!(
+                "The node provides `{key}` itself, but only to those below it. Use its own value, or provide one above."
+            )
+        })
+    }
+
+    fn default_was_null(&self) -> Option<String> {
+        matches!(self.explainer.tables.dependents.default(self.slot, self.key)?, Default::Made(None))
+            .then(|| "Its default was called, and gave null. Return a value there.".into())
+    }
+
+    fn provided_under_another_key(&self) -> Option<String> {
+        let key = self.key;
+        let is_of_class = |binding: &Binding<H::Value>| {
+            let shape = binding.value().map(|value| &value.description.shape);
+            !binding.keys.contains(key) && matches!(shape, Some(Shape::Object(class)) if class.is_a(key))
+        };
+        let (provider, binding) = self.in_reach().find(|(_, binding)| is_of_class(binding))?;
+        let (path, other) = (self.explainer.path(provider), binding.key());
+        Some(format!(
+            "{path} provides a `{key}`, but under the key `{other}`. Ask with `key={other}`, or provide it as `{key}`."
+        ))
+    }
+
+    fn base_is_provided(&self) -> Option<String> {
+        let (key, wanted) = (self.key, self.explainer.host.class_named(self.key)?);
+        let (provider, binding) = self.in_reach().find(|(_, binding)| wanted.is_a(binding.key()))?;
+        let (path, base) = (self.explainer.path(provider), binding.key());
+        Some(format!("{path} provides only its base class, `{base}`. Ask for that, or provide a `{key}`."))
+    }
+
+    fn provided_elsewhere(&self) -> Option<String> {
+        let (key, tables) = (self.key, &*self.explainer.tables);
+        let scopes = tables.bindings.scopes.slots().take(MAX_SEARCHED);
+        let providers: Vec<Slot> = scopes.filter(|provider| self.provides(*provider)).collect();
+        let first = *providers.iter().min_by_key(|it| (!tables.tree.is_inside(**it), tables.tree.id(**it)))?;
+        let path = self.explainer.path(first);
+        Some(if tables.tree.ancestors(self.slot).any(|ancestor| ancestor == first) {
+            format!("{path} has it only as a `fallback` with no value yet. Give that a value.")
+        } else {
+            let others = if providers.len() > 1 { ", nor are its other providers" } else { "" };
+            format!(
+                "`{key}` is provided by {path}, which is not an ancestor{others}. Provide it from a common ancestor, or \
+                 move this node below the provider."
+            )
+        })
+    }
+
+    fn similar_key(&self) -> Option<String> {
+        let provided = self.in_reach().flat_map(|(_, binding)| &binding.keys);
+        let autoloads = self.explainer.tables.bindings.autoloads.all().iter();
+        let autoloads = autoloads.flat_map(|autoload| [&autoload.name, autoload.class.key()]);
+        let near = closest(self.key.name(), provided.chain(autoloads).map(Key::name))?;
+        Some(format!("There is a similar key: did you mean `{near}`?"))
+    }
+
+    fn ancestor_of_that_class(&self) -> Option<String> {
+        let (key, explainer) = (self.key, self.explainer);
+        let mut ancestors = explainer.tables.tree.ancestors(self.slot).take(MAX_ASKED);
+        let path = explainer.path(ancestors.find(|above| explainer.host.class(explainer.id(*above)).is_a(key))?);
+        Some(format!("{path} is a `{key}`, but doesn't provide itself. Use `Heirloom.ANCESTOR` to get it."))
+    }
+}
+
+pub fn why_no_component<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>) -> String {
+    let (host, key, node) = (explainer.host, &need.key, explainer.id(explainer.tables.viewpoint(slot)));
+    let parent = host.parent(node);
+    let searched = if need.relation == Relation::Child { Some(node) } else { parent };
+    let (lack, remedy) = match searched {
+        Some(_) if need.relation == Relation::Ancestor => ("it has none".into(), "Move the node below one".into()),
+        Some(searched) => (format!("{} has no such child", host.path(searched)), format!("Add a `{key}` there")),
+        None => ("it has no parent".into(), "Add the node to an entity first".to_owned()),
+    };
+    let is_match = |other: &NodeId| *other != node && host.class(*other).is_a(key);
+    let children = |parent: Option<NodeId>| parent.into_iter().flat_map(|it| host.children(it)).take(MAX_ASKED);
+    let mut ancestors = std::iter::successors(parent, |above| host.parent(*above)).take(MAX_ASKED);
+    let nearby = (children(parent).find(is_match).map(|found| (Relation::Sibling, found)))
+        .or_else(|| Some((Relation::Child, children(Some(node)).find(is_match)?)))
+        .or_else(|| Some((Relation::Ancestor, ancestors.find(is_match)?)));
+    if let Some((relation, found)) = nearby {
+        let (noun, marker) = (relation.noun(), Marker::Need(relation).name());
+        return format!("{lack}. Its {noun} {} is one: use `Heirloom.{marker}` to get that.", host.path(found));
+    }
+    let deeper = children(searched).flat_map(|child| host.children(child)).take(MAX_ASKED);
+    let deeper: Vec<NodeId> = deeper.filter(is_match).collect();
+    if need.relation != Relation::Ancestor && !deeper.is_empty() {
+        let found = list(deeper.iter().map(|node| host.path(*node)), deeper.len());
+        return format!("{lack}. Only direct children count, and {found} lies deeper. Move it up.");
+    }
+    format!("{lack}. {remedy}, or mark `{}` `optional`.", need.name)
+}

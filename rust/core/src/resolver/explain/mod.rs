@@ -1,0 +1,12 @@
+//! Putting what the resolver knows into words and data. It changes nothing but the caches of a lookup.
+
+mod explainer;
+mod hints;
+mod obstacles;
+mod problems;
+mod report;
+mod words;
+
+pub use explainer::Explainer;
+pub use problems::{fault_kind, problem, problems, rejection, stall};
+pub use report::{BindingReport, NeedReport, NeedState, NodeReport, report, text};

@@ -1,0 +1,104 @@
+//! Why a need has no answer, and what to do about it.
+
+use super::explainer::Explainer;
+use super::hints::{why_no_component, why_unanswered};
+use super::words::list;
+use crate::resolver::lookup::{Finding, Found, Origin};
+use crate::resolver::providers::{Binding, Content, Source};
+use crate::resolver::schedule::Status;
+use crate::resolver::tree::Slot;
+use crate::{Host, Need, Relation, Shape};
+
+/// Completes a sentence that begins "It needs this, but".
+pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>, found: &Found<H::Value>) -> String {
+    let (host, (finding, origin)) = (explainer.host, found);
+    let (source, key) = (explainer.source(*origin), &need.key);
+    match finding {
+        Finding::Nothing if need.relation == Relation::Provider => why_unanswered(explainer, slot, need),
+        Finding::Nothing => why_no_component(explainer, slot, need),
+        Finding::Reserved(binding) => match &binding.content {
+            Content::Refused(reason) => format!("{source} can't provide it: {reason}"),
+            _ => format!("{source} has only reserved it: {}", why_reserved(explainer, *origin, binding)),
+        },
+        Finding::Absent(value) => match value.description.node.filter(|node| host.exists(*node)) {
+            Some(node) => {
+                let path = host.path(node);
+                format!("the one from {source}, {path}, has left the tree. Add it again, or provide another.")
+            }
+            None => format!("the one from {source} has been freed. Provide another."),
+        },
+        Finding::AmbiguousValue(bindings) => format!(
+            "{source} has {} equal matches: {}. Ask for a more exact class, or give each its own `key=`.",
+            bindings.len(),
+            list(bindings.iter().map(|binding| name_of(host, binding)), bindings.len())
+        ),
+        Finding::AmbiguousComponent(nodes) => {
+            let own = explainer.id(explainer.tables.viewpoint(slot));
+            let count = nodes.len() - usize::from(need.relation == Relation::Sibling && host.class(own).is_a(key));
+            format!(
+                "{count} match: {}. Remove one, ask for a more exact class, or take them all as `Array[{key}]`.",
+                list(nodes.iter().filter(|node| **node != own).map(|node| host.path(*node)), count)
+            )
+        }
+        Finding::Mismatch(shape) => {
+            let unnamed = match shape {
+                Shape::Object(_) => " If either is an inner or unnamed class, give it a `class_name`, or use `key=`.",
+                _ => "",
+            };
+            format!(
+                "the answer from {source} is of type `{shape}`, and the variable is of type `{}`. Change one to fit \
+                 the other.{unnamed}",
+                need.accepts
+            )
+        }
+        Finding::Restricted(by) => format!(
+            "below {} that value is given only as a view. Use its view class as the type, or the option `view`.",
+            explainer.path(*by)
+        ),
+        Finding::Answer(_) | Finding::Pending | Finding::Unread | Finding::Unmade => {
+            format!("{source} is yet to give it.")
+        }
+    }
+}
+
+fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Binding<H::Value>) -> String {
+    if let Source::Lender(lender) = binding.source {
+        return format!(
+            "the module host {} has not started. Call its `start()`, or see `Heirloom.explain` of it for the module that \
+             is still starting.",
+            explainer.host.path(lender)
+        );
+    }
+    let (Source::Variable(name), Some(provider)) = (&binding.source, origin.slot()) else {
+        let key = binding.key();
+        return format!("it is yet to provide `{key}`. Call `Heirloom.provide` there, or `Heirloom.withdraw`.");
+    };
+    let variables = &explainer.tables.variables;
+    let variable = variables.plan(provider).and_then(|plan| plan.provides.iter().find(|it| it.name == *name));
+    match explainer.schedule.progress(provider).map(|progress| progress.status()) {
+        Some(Status::Failed) => format!("its `{name}` is read once it has loaded, and it has failed. Mend that first."),
+        Some(Status::Waiting) => {
+            format!("its `{name}` is read once it has loaded, and it is waiting too. `Heirloom.explain` says for what.")
+        }
+        _ if variable.is_some_and(|variable| variable.manual) => {
+            format!("its `{name}` is `manual`. Set it, then call `Heirloom.provided` on that node.")
+        }
+        _ if !variables.ever_read(provider) => {
+            format!("its `{name}` is read once it is ready. Outside the tree, call `Heirloom.provided` on that node.")
+        }
+        _ if variable.is_some_and(|variable| variable.has_getter) => format!(
+            "its `{name}` was null. Call `Heirloom.provided` on that node once its getter has a value, or mark it `optional`."
+        ),
+        _ => format!("its `{name}` is null. Set it, or mark it `optional`."),
+    }
+}
+
+fn name_of<H: Host>(host: &H, binding: &Binding<H::Value>) -> String {
+    let key = binding.key();
+    match (&binding.source, binding.value().and_then(|value| value.description.node)) {
+        (Source::Variable(name), _) => format!("its variable `{name}` (`{key}`)"),
+        (_, Some(node)) => format!("{} (`{key}`)", host.path(node)),
+        (Source::Lender(lender), None) => format!("a `{key}` from {}", host.path(*lender)),
+        (Source::Call, None) => format!("a `{key}`"),
+    }
+}

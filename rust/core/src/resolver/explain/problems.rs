@@ -1,0 +1,150 @@
+//! What is wrong with a dependent: the variable, the key, the cause and the remedy.
+
+use std::rc::Rc;
+
+use super::explainer::Explainer;
+use super::obstacles::obstacle;
+use super::words::wish;
+use crate::resolver::dependents::Answer;
+use crate::resolver::lookup::{Finding, Found};
+use crate::resolver::providers::Content;
+use crate::resolver::schedule::{Failure, Status, WaitKind, awaited_in};
+use crate::resolver::tree::Slot;
+use crate::{Host, Key, Need, Problem, ProblemKind, Relation};
+
+/// How far a stall is followed from provider to provider.
+const MAX_CHASE: usize = 64;
+
+/// `None` for an answer, or for something to wait for.
+pub fn fault_kind<V, W>(need: &Need<V>, finding: &Finding<W>) -> Option<ProblemKind> {
+    Some(match finding {
+        Finding::Nothing if need.relation == Relation::Provider => ProblemKind::Unanswered,
+        Finding::Nothing => ProblemKind::MissingComponent,
+        Finding::AmbiguousValue(_) | Finding::AmbiguousComponent(_) => ProblemKind::Ambiguous,
+        Finding::Mismatch(_) => ProblemKind::Mismatch,
+        Finding::Restricted(_) => ProblemKind::Restricted,
+        Finding::Reserved(binding) if matches!(binding.content, Content::Refused(_)) => ProblemKind::Refused,
+        _ => return None,
+    })
+}
+
+fn new<H: Host>(
+    explainer: &Explainer<H>,
+    slot: Slot,
+    kind: ProblemKind,
+    key: Option<&Key>,
+    message: String,
+) -> Problem {
+    Problem { node: explainer.id(slot), path: explainer.path(slot), kind, key: key.cloned(), message }
+}
+
+pub fn problem<H: Host, V>(
+    explainer: &Explainer<H>,
+    slot: Slot,
+    need: &Need<V>,
+    kind: ProblemKind,
+    found: &Found<H::Value>,
+) -> Problem {
+    new(
+        explainer,
+        slot,
+        kind,
+        Some(&need.key),
+        format!("{}, but {}", wish(need), obstacle(explainer, slot, need, found)),
+    )
+}
+
+/// The engine has refused a value that fitted all that reflection shows of the variable.
+pub fn rejection<H: Host, V>(
+    explainer: &Explainer<H>,
+    slot: Slot,
+    need: &Need<V>,
+    answer: &Answer<H::Value>,
+) -> Problem {
+    let given = match answer {
+        Answer::Value(value) => value.description.shape.to_string(),
+        _ => answer.nodes().first().map_or_else(|| "Array".into(), |it| explainer.host.class(*it).key().to_string()),
+    };
+    let message = format!(
+        "{}, but the answer is of type `{given}`, which the variable, of type `{}`, doesn't take. If that is an inner \
+         class or a script without `class_name`, provide a value of that very class, or give it a `class_name`.",
+        wish(need),
+        need.accepts
+    );
+    new(explainer, slot, ProblemKind::Mismatch, Some(&need.key), message)
+}
+
+/// The failure that judging the node again would not show.
+pub fn failure<H: Host>(explainer: &Explainer<H>, slot: Slot) -> Option<Problem> {
+    let need = |slot: Slot, index: usize| explainer.tables.dependents.plan(slot)?.needs.get(index);
+    Some(match explainer.schedule.progress(slot)?.blocked()?.failure.as_ref()? {
+        Failure::Rejected(index, answer) => rejection(explainer, slot, need(slot, *index)?, answer),
+        Failure::Endless => {
+            let message = "has been stopped, because each time it loads it makes itself load again, without end. A `_loaded` \
+                           or `_unloaded` provides a new value that the node depends on, moves it, or calls `depend` on it, \
+                           directly or through other nodes. Do that only when something has changed.";
+            new(explainer, slot, ProblemKind::Endless, None, message.into())
+        }
+        Failure::Deadlock(links, length) => {
+            let rest =
+                if *length > links.len() { format!("; and so on, through {length} nodes") } else { String::new() };
+            let links = links.iter().filter_map(|(waiter, wait)| {
+                let Need { name, key, .. } = &**need(*waiter, wait.need)?;
+                let (waiter, provider) = (explainer.path(*waiter), explainer.path(wait.provider));
+                Some(format!("{waiter}'s `{name}` waits for `{key}` from {provider}"))
+            });
+            let message = format!(
+                "can't load, because providers wait for each other: {}{rest}. A node's `PROVIDE` variables are read only \
+                 after its `_loaded`. Let one of them publish sooner, with `Heirloom.provided(self)` in its `_ready`.",
+                links.collect::<Vec<_>>().join("; ")
+            );
+            new(explainer, slot, ProblemKind::Deadlock, None, message)
+        }
+    })
+}
+
+/// All that is wrong with a dependent right now.
+pub fn problems<H: Host>(explainer: &mut Explainer<H>, slot: Slot) -> Vec<Problem> {
+    let Some(plan) = explainer.tables.dependents.plan(slot).map(Rc::clone) else { return Vec::new() };
+    let mut problems = Vec::from_iter(failure(explainer, slot));
+    problems.extend(plan.bad_markers.iter().map(|it| new(explainer, slot, ProblemKind::BadMarker, None, it.clone())));
+    for need in &plan.needs {
+        let found = explainer.look_for(slot, need);
+        problems.extend(fault_kind(need, &found.0).map(|kind| problem(explainer, slot, need, kind, &found)));
+    }
+    problems
+}
+
+/// The warning for a wait that began at `since`, if that still goes on and deserves one.
+pub fn stall<H: Host>(explainer: &mut Explainer<H>, slot: Slot, since: f64, seconds: f64) -> Option<Problem> {
+    let progress = explainer.schedule.progress(slot).filter(|progress| progress.status() == Status::Waiting)?;
+    let blocked = progress.blocked().filter(|blocked| blocked.stalled_since == Some(since))?;
+    let wait = blocked.waits.iter().find(|wait| wait.kind != WaitKind::Pending)?;
+    let need = Rc::clone(explainer.tables.dependents.plan(slot)?.needs.get(wait.need)?);
+    if waits_for_absent_node(explainer, wait.provider) {
+        return None;
+    }
+    let found = explainer.look_for(slot, &need);
+    let mut problem = problem(explainer, slot, &need, ProblemKind::Stall, &found);
+    problem.message = format!("has waited for more than {seconds} s. {}", problem.message);
+    Some(problem)
+}
+
+/// Waiting for a player to respawn is normal, also at second hand.
+fn waits_for_absent_node<H: Host>(explainer: &mut Explainer<H>, mut slot: Slot) -> bool {
+    for _ in 0..MAX_CHASE {
+        let schedule = explainer.schedule;
+        let Some(blocked) = schedule.progress(slot).filter(|it| it.is_stuck()).and_then(|it| it.blocked()) else {
+            break;
+        };
+        let Some(plan) = explainer.tables.dependents.plan(slot).map(Rc::clone) else { break };
+        if plan.needs.iter().any(|need| matches!(explainer.look_for(slot, need).0, Finding::Absent(_))) {
+            return true;
+        }
+        let awaited = |answer| awaited_in(schedule, explainer.tables, slot, answer).next();
+        let next = blocked.waits.first().map(|wait| wait.provider);
+        let Some(next) = next.or_else(|| blocked.answers.iter().flatten().find_map(awaited)) else { break };
+        slot = next;
+    }
+    false
+}

@@ -1,0 +1,103 @@
+//! Finding siblings, children and ancestors by class.
+
+use std::rc::Rc;
+
+use super::finding::{Asker, Finding, Found, Origin};
+use super::tables::Tables;
+use crate::resolver::dependents::Answer;
+use crate::resolver::tree::Slot;
+use crate::{Accepts, Host, Key, Need, NodeId, Relation, Shape};
+
+pub fn look_for_component<H: Host, V>(
+    tables: &mut Tables<H>,
+    host: &H,
+    asker: Asker,
+    need: &Need<V>,
+) -> Found<H::Value> {
+    let node = tables.viewpoint(asker.slot);
+    let searched = if need.relation == Relation::Child { Some(node) } else { tables.tree.parent(node) };
+    let (matches, origin) = match searched {
+        Some(_) if need.relation == Relation::Ancestor => ancestors(tables, host, node, need),
+        Some(parent) => (children(tables, host, asker, parent, &need.key), Origin::Component(parent)),
+        None => (Rc::default(), Origin::Nowhere),
+    };
+    let own_id = tables.tree.id(node);
+    let others = matches.iter().copied().filter(|other| *other != own_id);
+    let chosen = match need.all {
+        true => None,
+        false => match choose(host, others.clone(), asker.has_loaded, || current_component(tables, asker.slot, need)) {
+            Ok(None) => return (Finding::Nothing, origin),
+            Ok(chosen) => chosen,
+            Err(()) => return (Finding::AmbiguousComponent(matches), origin),
+        },
+    };
+    // With `key=`, a match need not be of the variable's class.
+    if let Accepts::Class(class) = &need.accepts
+        && *class != need.key
+        && let Some(misfit) = (others.filter(|other| chosen.is_none_or(|chosen| chosen == *other)))
+            .map(|other| host.class(other))
+            .find(|found| !found.is_a(class))
+    {
+        return (Finding::Mismatch(Shape::Object(misfit)), origin);
+    }
+    (Finding::Answer(chosen.map_or(Answer::Components(matches), Answer::Component)), origin)
+}
+
+/// The one match for a variable, or an error if there is no telling.
+#[inline]
+fn choose(
+    host: &impl Host,
+    matches: impl Iterator<Item = NodeId> + Clone,
+    has_loaded: bool,
+    current: impl FnOnce() -> Option<NodeId>,
+) -> Result<Option<NodeId>, ()> {
+    let mut all = matches.clone();
+    let (first, Some(_)) = (all.next(), all.next()) else { return Ok(matches.clone().next()) };
+    // `old.queue_free()` and `add_child(new)` is how a component is replaced, and the two overlap for a frame.
+    let mut lasting = matches.clone().filter(|node| !host.is_doomed(*node));
+    let first_lasting = lasting.next();
+    let current = current().filter(|current| matches.clone().any(|node| node == *current));
+    match (current.filter(|current| first_lasting.is_none() || !host.is_doomed(*current)), first_lasting) {
+        (Some(current), _) => Ok(Some(current)),
+        (None, Some(only)) if has_loaded || lasting.next().is_none() => Ok(Some(only)),
+        (None, None) if has_loaded => Ok(first),
+        _ => Err(()),
+    }
+}
+
+fn current_component<H: Host, V>(tables: &Tables<H>, slot: Slot, need: &Need<V>) -> Option<NodeId> {
+    let (plan, current) = tables.dependents.given(slot)?;
+    match plan.needs.iter().zip(current).find(|(other, _)| other.name == need.name)? {
+        (_, Answer::Component(node)) => Some(*node),
+        _ => None,
+    }
+}
+
+/// The nearest, or for an array all, from the root down.
+fn ancestors<H: Host, V>(tables: &mut Tables<H>, host: &H, node: Slot, need: &Need<V>) -> (Rc<Vec<NodeId>>, Origin) {
+    let (mut matches, mut origin) = (Vec::new(), Origin::Nowhere);
+    let mut next = tables.tree.parent(node);
+    while let Some(ancestor) = next {
+        next = tables.tree.parent(ancestor);
+        if tables.tree.class(host, ancestor).is_a(&need.key) {
+            matches.push(tables.tree.id(ancestor));
+            if !need.all {
+                origin = Origin::Component(ancestor);
+                break;
+            }
+        }
+    }
+    matches.reverse();
+    (Rc::new(matches), origin)
+}
+
+#[inline]
+fn children<H: Host>(tables: &mut Tables<H>, host: &H, asker: Asker, parent: Slot, key: &Key) -> Rc<Vec<NodeId>> {
+    let Tables { tree, watches, components, .. } = tables;
+    // A passing question may come while the children are still entering, or already leaving.
+    if tree.is_inside(parent) && (asker.watch.is_some() || components.is_complete(tree, host, parent)) {
+        components.members(tree, watches, host, parent, key, asker.watch)
+    } else {
+        Rc::new(host.children(tree.id(parent)).filter(|child| host.class(*child).is_a(key)).collect())
+    }
+}

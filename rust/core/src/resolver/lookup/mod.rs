@@ -1,0 +1,12 @@
+//! Who answers a need right now. A lookup changes nothing but caches, and leaves the asker's watch wherever it looks.
+
+mod components;
+mod finding;
+mod need;
+mod restrictions;
+mod tables;
+mod values;
+
+pub use finding::{Asker, Finding, Found, Origin};
+pub use need::look_for;
+pub use tables::Tables;

@@ -1,0 +1,28 @@
+//! The rules that hold for every kind of need.
+
+use super::components::look_for_component;
+use super::finding::{Asker, Finding, Found};
+use super::restrictions::restriction;
+use super::tables::Tables;
+use super::values::look_for_value;
+use crate::resolver::dependents::Answer;
+use crate::{Host, Need, Relation};
+
+#[inline]
+pub fn look_for<H: Host, V>(tables: &mut Tables<H>, host: &H, asker: Asker, need: &Need<V>) -> Found<H::Value> {
+    let (finding, origin) = match need.relation {
+        Relation::Provider => look_for_value(tables, host, asker, &need.key),
+        _ => look_for_component(tables, host, asker, need),
+    };
+    let finding = match finding {
+        Finding::Nothing | Finding::Absent(_) if need.optional => Finding::Answer(Answer::Own),
+        Finding::Answer(Answer::Value(value)) if !need.accepts.fits(&value.description.shape) => {
+            Finding::Mismatch(value.description.shape.clone())
+        }
+        Finding::Answer(answer) if !need.view => {
+            restriction(tables, host, asker, &need.key, &answer).map_or(Finding::Answer(answer), Finding::Restricted)
+        }
+        finding => finding,
+    };
+    (finding, origin)
+}

@@ -1,0 +1,195 @@
+//! The order of who answers a key: a fake, the nearest ancestor, an autoload, the nearest fallback, a default.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::finding::{Asker, Finding, Found, Origin};
+use super::tables::Tables;
+use crate::resolver::dependents::{Answer, Default};
+use crate::resolver::providers::{Best, Binding, EntryId, Mark, Rank, Source, best};
+use crate::resolver::tree::Slot;
+use crate::{Host, Key, ProvidedValue};
+
+#[inline]
+pub fn look_for_value<H: Host>(tables: &mut Tables<H>, host: &H, asker: Asker, key: &Key) -> Found<H::Value> {
+    let node = tables.viewpoint(asker.slot);
+    let above = tables.bindings.scopes.above(&tables.tree, node);
+    let mut search = Search { tables, host, asker, key };
+    search.providers(node, above).or_else(|| search.default(node)).unwrap_or((Finding::Nothing, Origin::Nowhere))
+}
+
+/// What the nodes just below `provider` would be answered, but for their defaults.
+pub fn look_below<H: Host>(
+    tables: &mut Tables<H>,
+    host: &H,
+    asker: Asker,
+    provider: Slot,
+    key: &Key,
+) -> Option<Found<H::Value>> {
+    Search { tables, host, asker, key }.providers(provider, Some(provider))
+}
+
+struct Search<'a, H: Host> {
+    tables: &'a mut Tables<H>,
+    host: &'a H,
+    asker: Asker,
+    key: &'a Key,
+}
+
+impl<H: Host> Search<'_, H> {
+    /// Fakes and fallbacks count from `node`, and ordinary bindings from the scope `first`.
+    #[inline]
+    fn providers(&mut self, node: Slot, first: Option<Slot>) -> Option<Found<H::Value>> {
+        if let Some(found) = self.fakes(node) {
+            return Some(found);
+        }
+        let mut passed = SmallVec::<[EntryId; 4]>::new();
+        let mut next = first;
+        while let Some(entry) = next.and_then(|scope| self.holder(scope, self.key)) {
+            let provider = self.tables.bindings.scopes.scope_of(entry);
+            if let Some(finding) = self.ordinary(entry) {
+                return Some((finding, Origin::Ancestor(provider)));
+            }
+            passed.push(entry);
+            next = self.tables.bindings.scopes.above(&self.tables.tree, provider);
+        }
+        self.autoloads(node, &mut passed).or_else(|| self.fallbacks(node, &passed))
+    }
+
+    #[inline]
+    fn holder(&mut self, scope: Slot, key: &Key) -> Option<EntryId> {
+        let Tables { tree, watches, bindings, .. } = self.tables;
+        bindings.scopes.holder(tree, watches, scope, key, self.asker.watch)
+    }
+
+    fn own_entry(&mut self, scope: Slot) -> Option<EntryId> {
+        self.tables.bindings.scopes.watch(&self.tables.watches, scope, self.key, self.asker.watch)
+    }
+
+    #[inline]
+    fn fakes(&mut self, node: Slot) -> Option<Found<H::Value>> {
+        let mark = self.tables.bindings.scopes.key_of(Mark::Fakes)?.clone();
+        let mut next = self.tables.bindings.scopes.at_or_above(&self.tables.tree, node);
+        while let Some(marked) = next.and_then(|scope| self.holder(scope, &mark)) {
+            let faker = self.tables.bindings.scopes.scope_of(marked);
+            let fakes = self.own_entry(faker).map(|entry| self.best(entry, |it| it.rank == Rank::Fake));
+            if let Some(finding) = fakes.and_then(|fakes| self.choose(faker, fakes)) {
+                return Some((finding, Origin::Fake(faker)));
+            }
+            next = self.tables.bindings.scopes.above(&self.tables.tree, faker);
+        }
+        None
+    }
+
+    #[inline]
+    fn ordinary(&mut self, entry: EntryId) -> Option<Finding<H::Value>> {
+        let scopes = &self.tables.bindings.scopes;
+        let provider = scopes.scope_of(entry);
+        if self.asker.can_read && scopes.is_claimed(entry) && self.tables.variables.may_be_stale(provider, self.key) {
+            return Some(Finding::Unread);
+        }
+        match scopes.bindings_in(entry) {
+            [] => None,
+            [only] if only.rank == Rank::Ordinary => Some(self.single(provider, &Rc::clone(only))),
+            _ => self.several(entry),
+        }
+    }
+
+    /// A value that has gone is replaced by any that was provided after it went, even one of a subclass.
+    fn several(&mut self, entry: EntryId) -> Option<Finding<H::Value>> {
+        let Tables { watches, bindings, .. } = self.tables;
+        let ordinary = bindings.scopes.bindings_in(entry).iter().filter(|binding| binding.rank == Rank::Ordinary);
+        let newest = ordinary.clone().filter_map(|binding| Some(binding.value()?.since)).max();
+        let is_unreplaced = |binding: &&Rc<Binding<H::Value>>| {
+            binding.value().is_none_or(|value| {
+                bindings.presence.is_present(self.host, watches, value, self.asker.watch)
+                    || newest <= Some(bindings.presence.last_seen(value))
+            })
+        };
+        let candidates: SmallVec<[_; 4]> = ordinary.filter(is_unreplaced).collect();
+        let (provider, best) = (bindings.scopes.scope_of(entry), best(candidates.iter().copied(), self.key));
+        drop(candidates);
+        self.choose(provider, best)
+    }
+
+    fn autoloads(&mut self, node: Slot, passed: &mut SmallVec<[EntryId; 4]>) -> Option<Found<H::Value>> {
+        self.tables.bindings.autoloads.watch(&self.tables.watches, self.key, self.asker.watch);
+        (0..self.tables.bindings.autoloads.all().len()).find_map(|index| {
+            let slot = Some(self.tables.bindings.autoloads.all()[index].slot).filter(|slot| *slot != node)?;
+            // A watch on the entry itself makes the asker a user of the autoload's variable.
+            let entry = self.tables.bindings.scopes.find(slot, self.key).and_then(|_| self.own_entry(slot));
+            passed.extend(entry);
+            let finding = entry.and_then(|entry| self.ordinary(entry)).or_else(|| {
+                let autoload = &self.tables.bindings.autoloads.all()[index];
+                let is_it = autoload.name == *self.key || (autoload.class.is_a(self.key) && !self.key.is_vague());
+                is_it.then(|| Finding::Answer(Answer::Value(Rc::clone(&autoload.value))))
+            })?;
+            Some((finding, Origin::Autoload(slot)))
+        })
+    }
+
+    fn fallbacks(&mut self, node: Slot, passed: &[EntryId]) -> Option<Found<H::Value>> {
+        let own = self.own_entry(node);
+        own.iter().chain(passed).find_map(|entry| {
+            let provider = self.tables.bindings.scopes.scope_of(*entry);
+            // The root of a scene has no ancestor to hold a stand-in, so one that a child lends to it counts.
+            let counts = |binding: &Binding<H::Value>| {
+                binding.rank == Rank::Fallback && (provider != node || matches!(binding.source, Source::Lender(_)))
+            };
+            let bindings = self.tables.bindings.scopes.bindings_in(*entry);
+            let finding = if bindings.iter().any(|binding| counts(binding) && self.is_pending(provider, binding)) {
+                Finding::Pending
+            } else {
+                self.choose(provider, self.best(*entry, |binding| counts(binding) && binding.value().is_some()))?
+            };
+            Some((finding, Origin::Fallback(provider)))
+        })
+    }
+
+    fn default(&mut self, node: Slot) -> Option<Found<H::Value>> {
+        let finding = match self.tables.dependents.default(node, self.key)? {
+            Default::Lazy(_) => Finding::Unmade,
+            Default::Value(value) | Default::Made(Some(value)) => self.if_present(Rc::clone(value)),
+            Default::Made(None) => return None,
+        };
+        Some((finding, Origin::Default))
+    }
+
+    fn best(&self, entry: EntryId, counts: impl Fn(&Binding<H::Value>) -> bool + Copy) -> Best<H::Value> {
+        best(self.tables.bindings.scopes.bindings_in(entry).iter().filter(move |binding| counts(binding)), self.key)
+    }
+
+    fn choose(&mut self, provider: Slot, best: Best<H::Value>) -> Option<Finding<H::Value>> {
+        match best.as_slice() {
+            [] => None,
+            [only] => Some(self.single(provider, only)),
+            _ => Some(Finding::AmbiguousValue(best)),
+        }
+    }
+
+    #[inline]
+    fn single(&mut self, provider: Slot, binding: &Rc<Binding<H::Value>>) -> Finding<H::Value> {
+        match binding.value() {
+            None => Finding::Reserved(Rc::clone(binding)),
+            Some(_) if self.is_pending(provider, binding) => Finding::Pending,
+            Some(value) => self.if_present(Rc::clone(value)),
+        }
+    }
+
+    #[inline]
+    fn is_pending(&self, provider: Slot, binding: &Binding<H::Value>) -> bool {
+        self.asker.patient
+            && matches!(binding.source, Source::Variable(_))
+            && self.tables.variables.are_expected(provider)
+    }
+
+    #[inline]
+    fn if_present(&mut self, value: Rc<ProvidedValue<H::Value>>) -> Finding<H::Value> {
+        if self.tables.bindings.presence.is_present(self.host, &self.tables.watches, &value, self.asker.watch) {
+            Finding::Answer(Answer::Value(value))
+        } else {
+            Finding::Absent(value)
+        }
+    }
+}

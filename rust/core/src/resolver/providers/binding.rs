@@ -1,0 +1,83 @@
+//! One thing that a node provides.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use crate::{Key, NodeId, ProvidedValue};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// `provide`, `reserve` or `fake`.
+    Call,
+    /// The `PROVIDE` variable with this name.
+    Variable(Key),
+    /// A node that provides on this one's behalf.
+    Lender(NodeId),
+}
+
+/// Which of the rules of who answers it comes under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Fake,
+    Ordinary,
+    Fallback,
+}
+
+impl Rank {
+    pub fn fallback_if(fallback: bool) -> Self {
+        if fallback { Rank::Fallback } else { Rank::Ordinary }
+    }
+}
+
+pub enum Content<V> {
+    Value(Rc<ProvidedValue<V>>),
+    Reserved,
+    /// A reservation that will not be kept, and why.
+    Refused(Rc<str>),
+}
+
+pub struct Binding<V> {
+    /// Every key that it answers, its own first.
+    pub keys: Vec<Key>,
+    pub source: Source,
+    pub rank: Rank,
+    pub content: Content<V>,
+}
+
+impl<V> Binding<V> {
+    #[inline]
+    pub fn key(&self) -> &Key {
+        &self.keys[0]
+    }
+
+    #[inline]
+    pub fn value(&self) -> Option<&Rc<ProvidedValue<V>>> {
+        match &self.content {
+            Content::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        let has_same_content = match (&self.content, &other.content) {
+            (Content::Value(a), Content::Value(b)) => Rc::ptr_eq(a, b),
+            (Content::Reserved, Content::Reserved) => true,
+            _ => false,
+        };
+        has_same_content && self.keys == other.keys && self.source == other.source && self.rank == other.rank
+    }
+}
+
+pub type Best<V> = SmallVec<[Rc<Binding<V>>; 1]>;
+
+/// Those of `candidates` that answer `key` best: the exact ones, else all. Among equals, a reservation hides the values,
+/// since the choice isn't known until it ends.
+pub fn best<'a, V: 'a>(candidates: impl Iterator<Item = &'a Rc<Binding<V>>> + Clone, key: &Key) -> Best<V> {
+    let any_exact = candidates.clone().any(|binding| binding.key() == key);
+    let equals = candidates.filter(|binding| !any_exact || binding.key() == key);
+    match equals.clone().find(|binding| binding.value().is_none()) {
+        Some(reservation) => std::iter::once(reservation).cloned().collect(),
+        None => equals.cloned().collect(),
+    }
+}

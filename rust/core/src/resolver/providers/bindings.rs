@@ -1,0 +1,159 @@
+//! Changing what a scope provides: what replaces what.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use slotmap::SparseSecondaryMap;
+
+use super::autoloads::Autoloads;
+use super::binding::{Best, Binding, Content, Rank, Source};
+use super::presence::Presence;
+use super::scopes::{Mark, Scopes};
+use crate::resolver::tree::{Slot, Tree};
+use crate::resolver::watches::Watches;
+use crate::{Host, Key, NodeId};
+
+/// What few scopes have.
+struct Extras<V> {
+    lent: FxHashMap<NodeId, Vec<Rc<Binding<V>>>>,
+    restrictions: Vec<Key>,
+}
+
+/// Every method that changes a scope needs it to be [open](Scopes::open).
+pub struct Bindings<V> {
+    pub scopes: Scopes<V>,
+    pub autoloads: Autoloads<V>,
+    pub presence: Presence,
+    extras: SparseSecondaryMap<Slot, Extras<V>, rustc_hash::FxBuildHasher>,
+}
+
+impl<V> Bindings<V> {
+    pub fn new() -> Self {
+        let (presence, extras) = Default::default();
+        Bindings { scopes: Scopes::new(), autoloads: Autoloads::new(), presence, extras }
+    }
+
+    /// Adds a binding in place of those that it supersedes. Binding what is bound already disturbs nobody.
+    pub fn bind(&mut self, host: &impl Host<Value = V>, watches: &mut Watches, scope: Slot, mut new: Binding<V>) {
+        let mut superseded: Best<V> =
+            self.scopes.bindings(scope, new.key()).iter().filter(|old| supersedes(&new, old)).cloned().collect();
+        superseded.extend(self.reservations_ended_by(scope, &new).cloned());
+        // Whoever was answered by the value, under any of its keys, waits for the one that is promised in its place.
+        if let (None, Source::Call, Some(old)) = (new.value(), &new.source, superseded.first()) {
+            new.keys.clone_from(&old.keys);
+        }
+        superseded.iter().for_each(|old| self.keep_if_unchanged(host, &mut new, old));
+        if !matches!(superseded.as_slice(), [old] if old.is_same(&new)) {
+            self.unbind(watches, scope, &superseded);
+            self.insert(watches, scope, &Rc::new(new));
+        }
+    }
+
+    /// Ends the value or reservation with this key, or else those that answer it as a subclass.
+    pub fn withdraw(&mut self, watches: &mut Watches, scope: Slot, key: &Key) {
+        let provided = self.scopes.bindings(scope, key).iter().filter(|binding| binding.rank != Rank::Fake);
+        let any_exact = provided.clone().any(|binding| binding.key() == key);
+        let withdrawn: Best<V> = provided.filter(|binding| !any_exact || binding.key() == key).cloned().collect();
+        self.unbind(watches, scope, &withdrawn);
+    }
+
+    /// Binds `lent` in place of all that `lender` has lent to the scope. Its entries stand side by side, so that whoever asks
+    /// is told of a tie.
+    pub fn lend(
+        &mut self,
+        host: &impl Host<Value = V>,
+        watches: &mut Watches,
+        scope: Slot,
+        lender: NodeId,
+        lent: Vec<Binding<V>>,
+    ) {
+        let before = self.extras(scope).lent.remove(&lender).unwrap_or_default();
+        let mut ended: Vec<_> = Vec::new();
+        let mut keys = FxHashSet::default();
+        let mut bindings = Vec::with_capacity(lent.len());
+        for (place, mut new) in lent.into_iter().enumerate() {
+            if keys.insert(new.key().clone()) {
+                ended.extend(self.reservations_ended_by(scope, &new).cloned());
+            }
+            before.get(place).into_iter().for_each(|old| self.keep_if_unchanged(host, &mut new, old));
+            bindings.push(Rc::new(new));
+        }
+        ended.extend(before);
+        self.unbind(watches, scope, &ended);
+        bindings.iter().for_each(|binding| self.insert(watches, scope, binding));
+        if !bindings.is_empty() {
+            self.extras(scope).lent.insert(lender, bindings);
+        }
+    }
+
+    pub fn unbind(&mut self, watches: &mut Watches, scope: Slot, ended: &[Rc<Binding<V>>]) {
+        let addresses: FxHashSet<_> = ended.iter().map(Rc::as_ptr).collect();
+        let mut keys = FxHashSet::default();
+        for key in ended.iter().flat_map(|binding| &binding.keys).filter(|key| keys.insert(*key)) {
+            self.scopes.edit(watches, scope, key, |all| all.retain(|it| !addresses.contains(&Rc::as_ptr(it))));
+            self.autoloads.changed(watches, scope, key);
+        }
+    }
+
+    /// Below the scope, the value that answers `key` there is given only as a view.
+    pub fn restrict(&mut self, tree: &Tree, watches: &mut Watches, scope: Slot, key: &Key) {
+        if !self.restrictions(scope).contains(key) {
+            self.extras(scope).restrictions.push(key.clone());
+            self.scopes.mark(tree, watches, scope, Mark::Restrictions);
+            self.scopes.touch(watches, scope, Mark::Restrictions);
+        }
+    }
+
+    pub fn restrictions(&self, scope: Slot) -> &[Key] {
+        self.extras.get(scope).map_or(&[], |extras| &extras.restrictions)
+    }
+
+    /// The node has been freed.
+    pub fn remove(&mut self, watches: &mut Watches, slot: Slot) {
+        self.scopes.remove(watches, slot);
+        self.extras.remove(slot);
+    }
+
+    fn insert(&mut self, watches: &mut Watches, scope: Slot, binding: &Rc<Binding<V>>) {
+        for key in &binding.keys {
+            self.scopes.edit(watches, scope, key, |all| all.push(Rc::clone(binding)));
+            self.autoloads.changed(watches, scope, key);
+        }
+    }
+
+    fn extras(&mut self, scope: Slot) -> &mut Extras<V> {
+        if !self.extras.contains_key(scope) {
+            self.extras.insert(scope, Extras { lent: FxHashMap::default(), restrictions: Vec::new() });
+        }
+        &mut self.extras[scope]
+    }
+
+    fn reservations_ended_by(&self, scope: Slot, new: &Binding<V>) -> impl Iterator<Item = &Rc<Binding<V>>> {
+        let keys = new.keys.iter().filter(|_| new.value().is_some() && new.rank != Rank::Fake);
+        let exact = keys.flat_map(move |key| self.scopes.bindings(scope, key).iter().filter(move |it| it.key() == key));
+        exact.filter(|old| old.value().is_none() && (old.rank == new.rank || old.rank == Rank::Fallback))
+    }
+
+    /// Dependents compare values by address, so one that is provided again must keep its own. But a call brings back a node
+    /// that has left the tree since.
+    fn keep_if_unchanged(&self, host: &impl Host<Value = V>, new: &mut Binding<V>, old: &Binding<V>) {
+        if let (Content::Value(value), Some(old)) = (&mut new.content, old.value())
+            && old.variable == value.variable
+            && host.same(old.value(), value.value())
+            && (new.source != Source::Call || self.presence.last_seen(old) == old.since)
+        {
+            *value = Rc::clone(old);
+        }
+    }
+}
+
+/// A call replaces whatever had its key, and a variable's value replaces a call's. But two variables stand side by side:
+/// neither is the newer, so whoever asks is told of both.
+fn supersedes<V>(new: &Binding<V>, old: &Binding<V>) -> bool {
+    old.key() == new.key()
+        && match (&new.source, &old.source) {
+            (Source::Call, _) => old.rank == new.rank,
+            (Source::Variable(_), Source::Call) => new.value().is_some() && old.rank == new.rank,
+            (new, old) => new == old,
+        }
+}

@@ -1,0 +1,261 @@
+//! `PROVIDE` variables: reserved when their node appears, published when they are read, and watched while they have users.
+//!
+//! Nothing tells of an assignment, so a watched variable is compared with its last *reading* once a frame. One that has no
+//! users stops being watched, and the next lookup that passes it has it read first.
+
+use std::rc::Rc;
+
+use slotmap::{DenseSlotMap, SecondaryMap, new_key_type};
+
+use super::binding::{Binding, Content, Rank, Source};
+use super::bindings::Bindings;
+use crate::kept::Kept;
+use crate::resolver::tree::Slot;
+use crate::resolver::watches::Watches;
+use crate::{Host, Key, NodeId, PlanOf, ProvideVariable, ProvidedValue};
+
+/// Each frame asks one in this many watched variables whether it still has users.
+const FRAMES_TO_REVIEW: usize = 16;
+
+new_key_type! {
+    struct WatchedId;
+}
+
+/// What a variable held when it was last read.
+pub struct Reading<H: Host> {
+    pub node: NodeId,
+    pub handle: Rc<H::Handle>,
+    pub variable: H::Variable,
+    pub value: Option<Kept<H::Value>>,
+}
+
+struct Watched<H: Host> {
+    reading: Rc<Reading<H>>,
+    provider: Slot,
+    index: usize,
+}
+
+struct Provider<H: Host> {
+    plan: Rc<PlanOf<H>>,
+    /// By variable. Only a watchable one keeps its reading.
+    readings: Vec<(Option<Rc<Reading<H>>>, Option<WatchedId>)>,
+    /// How many of them have a reading and aren't watched.
+    unwatched: usize,
+    ever_read: bool,
+    /// They have been read since the node last entered the tree or unloaded.
+    fresh: bool,
+    /// The node is about to load, and they will be read then.
+    expected: bool,
+}
+
+pub struct Variables<H: Host> {
+    providers: SecondaryMap<Slot, Box<Provider<H>>>,
+    watched: DenseSlotMap<WatchedId, Watched<H>>,
+    frame: usize,
+}
+
+impl<H: Host> Variables<H> {
+    pub fn new() -> Self {
+        Variables { providers: SecondaryMap::new(), watched: DenseSlotMap::with_key(), frame: 0 }
+    }
+
+    #[inline]
+    pub fn plan(&self, slot: Slot) -> Option<&Rc<PlanOf<H>>> {
+        self.providers.get(slot).map(|provider| &provider.plan)
+    }
+
+    pub fn ever_read(&self, slot: Slot) -> bool {
+        self.providers.get(slot).is_some_and(|provider| provider.ever_read)
+    }
+
+    /// Whether the node has variables that haven't been read since it last entered the tree or unloaded.
+    #[inline]
+    pub fn are_due(&self, slot: Slot) -> bool {
+        self.providers.get(slot).is_some_and(|provider| !provider.fresh)
+    }
+
+    #[inline]
+    pub fn are_expected(&self, slot: Slot) -> bool {
+        self.providers.get(slot).is_some_and(|provider| provider.expected)
+    }
+
+    /// Whether a variable that answers `key` may have been assigned while nobody watched.
+    #[inline]
+    pub fn may_be_stale(&self, slot: Slot, key: &Key) -> bool {
+        self.providers.get(slot).filter(|provider| provider.unwatched > 0 && !provider.expected).is_some_and(|it| {
+            let mut variables = it.plan.provides.iter().zip(&it.readings);
+            variables
+                .any(|(variable, (last, watched))| last.is_some() && watched.is_none() && variable.keys.contains(key))
+        })
+    }
+
+    #[inline]
+    pub fn make_due(&mut self, slot: Slot) {
+        self.providers.get_mut(slot).into_iter().for_each(|provider| provider.fresh = false);
+    }
+
+    /// Says whether the node is about to load. Returns whether that is news.
+    #[inline]
+    pub fn expect(&mut self, slot: Slot, is_expected: bool) -> bool {
+        self.providers.get_mut(slot).is_some_and(|provider| {
+            let is_expected = is_expected && !provider.fresh;
+            std::mem::replace(&mut provider.expected, is_expected) != is_expected
+        })
+    }
+
+    pub fn mark_read(&mut self, slot: Slot) {
+        if let Some(provider) = self.providers.get_mut(slot) {
+            (provider.ever_read, provider.fresh, provider.expected) = (true, true, false);
+        }
+    }
+
+    /// Gives a node, whose scope is open, its script's variables.
+    pub fn adopt(
+        &mut self,
+        host: &H,
+        bindings: &mut Bindings<H::Value>,
+        watches: &mut Watches,
+        slot: Slot,
+        plan: &Rc<PlanOf<H>>,
+    ) {
+        if self.plan(slot).is_some_and(|old| Rc::ptr_eq(old, plan)) {
+            return;
+        }
+        self.stop_watching(slot);
+        let old = self.providers.remove(slot);
+        let before = old.as_ref().map_or(&[][..], |old| &old.plan.provides);
+        let position = |all: &[ProvideVariable<H::Variable>], one: &ProvideVariable<H::Variable>| {
+            all.iter().position(|other| other.name == one.name && other.keys == one.keys)
+        };
+        for gone in before.iter().filter(|variable| position(&plan.provides, variable).is_none()) {
+            unbind(bindings, watches, slot, gone);
+            gone.keys.iter().for_each(|key| bindings.scopes.claim(watches, slot, key, false));
+        }
+        let (mut ever_read, mut fresh) = old.as_ref().map_or((false, false), |old| (old.ever_read, old.fresh));
+        let mut readings = Vec::with_capacity(plan.provides.len());
+        for variable in &plan.provides {
+            let kept = position(before, variable).and_then(|index| old.as_ref()?.readings.get(index));
+            readings.push((kept.and_then(|(last, _)| last.clone()).filter(|_| variable.is_watchable()), None));
+            if kept.is_none() {
+                (ever_read, fresh) = (false, false);
+                variable.keys.iter().for_each(|key| bindings.scopes.claim(watches, slot, key, true));
+                reserve(host, bindings, watches, slot, variable);
+            }
+        }
+        if !plan.provides.is_empty() {
+            let unwatched = readings.iter().filter(|(last, _)| last.is_some()).count();
+            let expected = old.is_some_and(|old| old.expected);
+            let provider = Provider { plan: Rc::clone(plan), readings, unwatched, ever_read, fresh, expected };
+            self.providers.insert(slot, Box::new(provider));
+        }
+    }
+
+    pub fn last_reading(&self, slot: Slot, index: usize) -> Option<&Rc<Reading<H>>> {
+        self.providers.get(slot)?.readings.get(index)?.0.as_ref()
+    }
+
+    /// Keeps a watchable variable's reading, and watches it.
+    pub fn watch(&mut self, slot: Slot, index: usize, reading: Rc<Reading<H>>) {
+        let Some(provider) = self.providers.get_mut(slot) else { return };
+        let Some((last, watched)) = provider.readings.get_mut(index) else { return };
+        provider.unwatched -= usize::from(last.is_some() && watched.is_none());
+        *last = Some(Rc::clone(&reading));
+        match watched {
+            Some(id) => self.watched[*id].reading = reading,
+            None => *watched = Some(self.watched.insert(Watched { reading, provider: slot, index })),
+        }
+    }
+
+    /// Binds what a variable was found to hold. Unless it was read `on_request`, a `provide` call with its key stands over it.
+    pub fn publish(
+        host: &H,
+        bindings: &mut Bindings<H::Value>,
+        watches: &mut Watches,
+        slot: Slot,
+        variable: &ProvideVariable<H::Variable>,
+        value: Option<Rc<ProvidedValue<H::Value>>>,
+        on_request: bool,
+    ) {
+        let key = &variable.keys[0];
+        let is_called = |it: &Rc<Binding<H::Value>>| {
+            it.source == Source::Call && it.rank == Rank::Ordinary && it.key() == key && it.value().is_some()
+        };
+        match value {
+            _ if !on_request && !variable.fallback && bindings.scopes.bindings(slot, key).iter().any(is_called) => {}
+            Some(value) => bindings.bind(host, watches, slot, binding_of(variable, Content::Value(value))),
+            None if variable.optional => unbind(bindings, watches, slot, variable),
+            None => reserve(host, bindings, watches, slot, variable),
+        }
+    }
+
+    /// The watched variable with this number. They are numbered from zero.
+    #[inline]
+    pub fn watched(&self, number: usize) -> Option<Rc<Reading<H>>> {
+        self.watched.values_as_slice().get(number).map(|watched| Rc::clone(&watched.reading))
+    }
+
+    /// Stops watching some of the variables that have no users. Call once a frame, after comparing them.
+    pub fn review(&mut self, bindings: &mut Bindings<H::Value>, watches: &Watches) {
+        self.frame = (self.frame + 1) % FRAMES_TO_REVIEW;
+        for number in (self.frame..self.watched.len()).step_by(FRAMES_TO_REVIEW).rev() {
+            let Watched { provider, index, .. } = self.watched.values_as_slice()[number];
+            let keys = &self.providers[provider].plan.provides[index].keys;
+            if !keys.iter().any(|key| bindings.scopes.has_users(watches, provider, key)) {
+                self.unwatch(provider, index);
+            }
+        }
+    }
+
+    /// Outside the tree a node may belong to another thread, so it is read only when a lookup asks.
+    #[inline]
+    pub fn stop_watching(&mut self, slot: Slot) {
+        for index in 0..self.providers.get(slot).map_or(0, |provider| provider.readings.len()) {
+            self.unwatch(slot, index);
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: Slot) {
+        self.stop_watching(slot);
+        self.providers.remove(slot);
+    }
+
+    fn unwatch(&mut self, slot: Slot, index: usize) {
+        let provider = &mut self.providers[slot];
+        if let Some(id) = provider.readings[index].1.take() {
+            self.watched.remove(id);
+            provider.unwatched += 1;
+        }
+    }
+}
+
+fn binding_of<W, V>(variable: &ProvideVariable<W>, content: Content<V>) -> Binding<V> {
+    let (source, rank) = (Source::Variable(variable.name.clone()), Rank::fallback_if(variable.fallback));
+    Binding { keys: variable.keys.clone(), source, rank, content }
+}
+
+/// Unless the node answers the key in another way.
+fn reserve<H: Host>(
+    host: &H,
+    bindings: &mut Bindings<H::Value>,
+    watches: &mut Watches,
+    slot: Slot,
+    variable: &ProvideVariable<H::Variable>,
+) {
+    let reservation = binding_of(variable, Content::Reserved);
+    let answers_it = |other: &Rc<Binding<H::Value>>| {
+        other.source != reservation.source && other.value().is_some() && other.rank == Rank::Ordinary
+    };
+    if bindings.scopes.bindings(slot, reservation.key()).iter().any(answers_it) {
+        unbind(bindings, watches, slot, variable);
+    } else {
+        bindings.bind(host, watches, slot, reservation);
+    }
+}
+
+fn unbind<W, V>(bindings: &mut Bindings<V>, watches: &mut Watches, slot: Slot, variable: &ProvideVariable<W>) {
+    let own = Source::Variable(variable.name.clone());
+    if let Some(binding) = bindings.scopes.bindings(slot, &variable.keys[0]).iter().find(|it| it.source == own) {
+        bindings.unbind(watches, slot, &[Rc::clone(binding)]);
+    }
+}

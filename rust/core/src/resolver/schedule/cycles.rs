@@ -1,0 +1,252 @@
+//! Dependents that wait for each other.
+//!
+//! The search starts from nodes that have just begun to wait, and follows only nodes that wait too. In each strongly connected
+//! *cycle* that it finds:
+//! - providers that hold back variables from each other can never load, and fail;
+//! - a provider that holds back a value from the cycle, and has its own answers, has its variables read now. If it still holds
+//!   one back then, it stops waiting for the cycle's members;
+//! - members that only wait for each other to load get their variables together, then their `_loaded`.
+//!
+//! Everyone with one array of components waits for the same nodes, so the array is a vertex, and a flock is no denser than a ring.
+
+use std::rc::Rc;
+
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::jobs::Schedule;
+use super::pass::{Job, Pass};
+use super::progress::{Blocked, Failure, Ticket, Wait, WaitKind};
+use super::step::Step;
+use super::waits::{awaited_in, yet_to_load};
+use crate::Host;
+use crate::resolver::dependents::Answer;
+use crate::resolver::lookup::Tables;
+use crate::resolver::tree::{Order, Slot};
+
+/// An error lists this many links of a chain.
+const LINKS_SHOWN: usize = 12;
+
+pub fn untangle<H: Host>(
+    schedule: &mut Schedule<H>,
+    tables: &mut Tables<H>,
+    host: &H,
+    pass: &mut Pass<H>,
+    starts: &[Ticket],
+) {
+    let mut graph = Graph::default();
+    for start in starts {
+        if schedule.get(*start).is_some_and(|progress| progress.is_awaited && progress.is_stuck()) {
+            graph.vertex(Vertex::Dependent(start.slot));
+        }
+    }
+    if graph.edges.node_count() == 0 {
+        return;
+    }
+    graph.follow_waits(schedule, tables);
+    let mut cycles = graph.cycles();
+    schedule.sorter.forget();
+    let mut compare = |a: &Slot, b: &Slot| schedule.sorter.compare(&tables.tree, host, Order::ChildrenFirst, *a, *b);
+    cycles.iter_mut().for_each(|cycle| cycle.members.sort_by(&mut compare));
+    cycles.sort_by(|a, b| compare(&a.members[0], &b.members[0]));
+    for cycle in cycles {
+        Knot { schedule, tables, host, pass }.loosen(cycle);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Vertex {
+    Dependent(Slot),
+    /// By its address.
+    Array(usize),
+}
+
+#[derive(Default)]
+struct Graph {
+    edges: DiGraph<Vertex, ()>,
+    indices: FxHashMap<Vertex, NodeIndex>,
+}
+
+struct Cycle {
+    members: Vec<Slot>,
+    /// A node outside it that it waits for.
+    awaited: Option<Slot>,
+}
+
+impl Graph {
+    fn vertex(&mut self, vertex: Vertex) -> NodeIndex {
+        *self.indices.entry(vertex).or_insert_with(|| self.edges.add_node(vertex))
+    }
+
+    fn link(&mut self, from: NodeIndex, awaited: impl Iterator<Item = Slot>) {
+        for slot in awaited {
+            let to = self.vertex(Vertex::Dependent(slot));
+            self.edges.add_edge(from, to, ());
+        }
+    }
+
+    fn follow_waits<H: Host>(&mut self, schedule: &Schedule<H>, tables: &Tables<H>) {
+        let mut visited = 0;
+        while visited < self.edges.node_count() {
+            let from = NodeIndex::new(visited);
+            visited += 1;
+            let Vertex::Dependent(slot) = self.edges[from] else { continue };
+            let Some(blocked) = stuck(schedule, slot) else { continue };
+            self.link(from, blocked.waits.iter().map(|wait| wait.provider));
+            for answer in blocked.answers.iter().flatten() {
+                let (Answer::Components(nodes), true) = (answer, blocked.skipped.is_empty()) else {
+                    self.link(from, awaited_in(schedule, tables, slot, answer));
+                    continue;
+                };
+                let known = self.edges.node_count();
+                let array = self.vertex(Vertex::Array(Rc::as_ptr(nodes).addr()));
+                self.edges.add_edge(from, array, ());
+                if array.index() == known {
+                    self.link(array, yet_to_load(schedule, tables, answer));
+                }
+            }
+        }
+    }
+
+    fn cycles(&self) -> Vec<Cycle> {
+        let components = kosaraju_scc(&self.edges);
+        let mut component_of = vec![0; self.edges.node_count()];
+        for (number, component) in components.iter().enumerate() {
+            component.iter().for_each(|vertex| component_of[vertex.index()] = number);
+        }
+        let dependent = |vertex: NodeIndex| match self.edges[vertex] {
+            Vertex::Dependent(slot) => Some(slot),
+            Vertex::Array(_) => None,
+        };
+        let cycle = |(number, component): (usize, &Vec<NodeIndex>)| {
+            let targets = component.iter().flat_map(|vertex| self.edges.neighbors(*vertex));
+            let mut outside = targets.filter(|target| component_of[target.index()] != number);
+            let awaited = outside.find_map(|target| {
+                dependent(target).or_else(|| self.edges.neighbors(target).last().and_then(dependent))
+            });
+            Cycle { members: component.iter().copied().filter_map(dependent).collect(), awaited }
+        };
+        let is_cycle = |(_, component): &(usize, &Vec<NodeIndex>)| {
+            component.len() > 1 || self.edges.contains_edge(component[0], component[0])
+        };
+        components.iter().enumerate().filter(is_cycle).map(cycle).collect()
+    }
+}
+
+fn stuck<H: Host>(schedule: &Schedule<H>, slot: Slot) -> Option<&Blocked<H::Value>> {
+    schedule.progress(slot).filter(|progress| progress.is_stuck())?.blocked()
+}
+
+struct Knot<'a, H: Host> {
+    schedule: &'a mut Schedule<H>,
+    tables: &'a mut Tables<H>,
+    host: &'a H,
+    pass: &'a mut Pass<H>,
+}
+
+impl<H: Host> Knot<'_, H> {
+    fn loosen(&mut self, Cycle { members, awaited }: Cycle) -> Option<()> {
+        // An earlier cycle's failure may have woken a member, which will then be judged and searched from again.
+        let mut is_whole = true;
+        for member in &members {
+            is_whole &= stuck(self.schedule, *member)?.answers.is_some();
+        }
+        match awaited {
+            _ if !is_whole => self.release_values(&members),
+            // Each member watches only one node, which may be another member.
+            Some(awaited) => {
+                let (watches, last) = (&self.tables.watches, *members.last()?);
+                self.schedule.wait_for(watches, awaited, watches.current(last));
+                [awaited, last].into_iter().for_each(|slot| {
+                    self.schedule.progress_mut(slot).into_iter().for_each(|progress| progress.is_awaited = true);
+                });
+            }
+            None => self.load_together(&members),
+        }
+        Some(())
+    }
+
+    fn admit(&mut self, slot: Slot) -> Option<Ticket> {
+        let job = Job { ticket: self.schedule.ticket(slot)?, cause: self.schedule.history.cause };
+        self.schedule.admit(self.tables, self.host, self.pass, job, true).then_some(job.ticket)
+    }
+
+    fn load_together(&mut self, members: &[Slot]) {
+        // One that is parked is judged again later, and finds the cycle again.
+        let Some(mut tickets) = members.iter().map(|slot| self.admit(*slot)).collect::<Option<Vec<_>>>() else {
+            return;
+        };
+        tickets.retain(|ticket| {
+            let answers = self.schedule.get(*ticket).and_then(|progress| progress.blocked_mut().answers.take());
+            let is_due = self.schedule.begin_injecting(self.tables, *ticket);
+            self.pass.steps.extend(answers.filter(|_| is_due).map(|answers| Step::Inject(*ticket, answers)));
+            is_due
+        });
+        self.pass.steps.extend(tickets.into_iter().map(Step::Load));
+    }
+
+    /// For a cycle in which some members lack values that others hold back.
+    fn release_values(&mut self, members: &[Slot]) {
+        let inside: Rc<FxHashSet<Slot>> = Rc::new(members.iter().copied().collect());
+        let mut holders = FxHashMap::<Slot, bool>::default();
+        for wait in members.iter().filter_map(|slot| stuck(self.schedule, *slot)).flat_map(|blocked| &blocked.waits) {
+            *holders.entry(wait.provider).or_default() |= wait.kind != WaitKind::Promise;
+        }
+        for (provider, has_variable) in members.iter().filter_map(|slot| Some((*slot, *holders.get(slot)?))) {
+            let mut answers = stuck(self.schedule, provider).into_iter().flat_map(|it| it.answers.iter().flatten());
+            let waits_inside = answers.any(|answer| {
+                awaited_in(self.schedule, self.tables, provider, answer).any(|awaited| inside.contains(&awaited))
+            });
+            drop(answers);
+            if waits_inside && let Some(ticket) = self.admit(provider) {
+                self.go_first(ticket, has_variable, &inside);
+            }
+        }
+        self.fail_deadlocks(members);
+    }
+
+    fn go_first(&mut self, ticket: Ticket, has_variable: bool, cycle: &Rc<FxHashSet<Slot>>) -> Option<()> {
+        let blocked = self.schedule.get(ticket)?.blocked_mut();
+        if has_variable && !std::mem::replace(&mut blocked.was_read_early, true) {
+            let has_getter = self.tables.variables.plan(ticket.slot)?.provides.iter().any(|it| it.has_getter);
+            let answers = blocked.answers.clone().filter(|_| has_getter);
+            self.pass.steps.extend(answers.map(|answers| Step::InjectEarly(ticket, answers)));
+            self.pass.steps.push_back(Step::Publish(self.tables.tree.id(ticket.slot)));
+            self.schedule.count(ticket.slot);
+        } else {
+            blocked.skipped.push(Rc::clone(cycle));
+        }
+        self.schedule.add_job(ticket.slot);
+        Some(())
+    }
+
+    fn fail_deadlocks(&mut self, members: &[Slot]) {
+        let mut graph = Graph::default();
+        for slot in members {
+            let from = graph.vertex(Vertex::Dependent(*slot));
+            graph.link(from, self.variable_waits(*slot).map(|wait| wait.provider));
+        }
+        for deadlock in graph.cycles() {
+            let inside: FxHashSet<Slot> = deadlock.members.iter().copied().collect();
+            let first = members.iter().copied().find(|slot| inside.contains(slot));
+            let link =
+                |slot: Slot| Some((slot, *self.variable_waits(slot).find(|wait| inside.contains(&wait.provider))?));
+            let mut seen = FxHashSet::default();
+            let links = std::iter::successors(first.and_then(link), |(_, wait)| link(wait.provider));
+            let links = links.take_while(|(slot, _)| seen.insert(*slot)).take(LINKS_SHOWN).collect();
+            // One error tells the whole chain. The other members fail without one.
+            let mut failure = Some(Failure::Deadlock(links, inside.len()));
+            for slot in members.iter().filter(|slot| inside.contains(slot)) {
+                if let Some(ticket) = self.schedule.ticket(*slot) {
+                    self.schedule.fail(self.tables, ticket, failure.take());
+                }
+            }
+        }
+    }
+
+    fn variable_waits(&self, slot: Slot) -> impl Iterator<Item = &Wait> {
+        let waits = stuck(self.schedule, slot).into_iter().flat_map(|blocked| &blocked.waits);
+        waits.filter(|wait| wait.kind == WaitKind::Variable)
+    }
+}

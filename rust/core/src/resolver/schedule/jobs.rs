@@ -1,0 +1,437 @@
+//! Every dependent's progress, and the events that give it a job.
+
+use rustc_hash::FxHashMap;
+use slotmap::SecondaryMap;
+
+use super::deadlines::Deadlines;
+use super::gate::Gate;
+use super::pass::{Job, Pass};
+use super::progress::{Failure, Progress, Ticket};
+use super::runaway::History;
+use super::status::{Event, Status};
+use super::step::Step;
+use crate::kept::Kept;
+use crate::resolver::lookup::Tables;
+use crate::resolver::tree::{Slot, Sorter};
+use crate::resolver::watches::{Watch, Watchers, Watches};
+use crate::{Host, NodeId};
+
+/// Deeper changes are left to the pass that is under way, so that a long chain of them can't overflow the stack.
+const MAX_NESTING: u32 = 32;
+
+/// Who waits for one node to load.
+struct Waiters<V> {
+    dependents: Watchers,
+    scripts: Vec<Kept<V>>,
+}
+
+pub struct Schedule<H: Host> {
+    progress: SecondaryMap<Slot, Progress<H::Value>>,
+    waiters: FxHashMap<Slot, Waiters<H::Value>>,
+    /// For the next pass, or the one under way.
+    pub(super) jobs: Vec<Job>,
+    pub(super) steps: Vec<Step<H>>,
+    pub(super) gate: Gate,
+    pub(super) history: History,
+    pub(super) sorter: Sorter,
+    pub(super) deadlines: Deadlines<H::Value>,
+    /// Some entering node has called `provided()`.
+    pub(super) any_done: bool,
+    pub(super) nesting: u32,
+    pub(super) outermost_pass: u32,
+    last_pass: u32,
+    spare_passes: Vec<Pass<H>>,
+    generation: u32,
+}
+
+impl<H: Host> Schedule<H> {
+    pub fn new() -> Self {
+        let (progress, waiters, jobs, steps, gate, history, sorter, deadlines, spare_passes) = Default::default();
+        let (any_done, nesting, outermost_pass, last_pass, generation) = Default::default();
+        Schedule {
+            progress,
+            waiters,
+            jobs,
+            steps,
+            gate,
+            history,
+            sorter,
+            deadlines,
+            any_done,
+            nesting,
+            outermost_pass,
+            last_pass,
+            spare_passes,
+            generation,
+        }
+    }
+
+    #[inline]
+    pub fn progress(&self, slot: Slot) -> Option<&Progress<H::Value>> {
+        self.progress.get(slot)
+    }
+
+    #[inline]
+    pub(super) fn progress_mut(&mut self, slot: Slot) -> Option<&mut Progress<H::Value>> {
+        self.progress.get_mut(slot)
+    }
+
+    #[inline]
+    pub fn ticket(&self, slot: Slot) -> Option<Ticket> {
+        self.progress(slot).map(|progress| progress.ticket(slot))
+    }
+
+    /// `None` once the ticket has ended.
+    #[inline]
+    pub fn get(&mut self, ticket: Ticket) -> Option<&mut Progress<H::Value>> {
+        self.progress.get_mut(ticket.slot).filter(|progress| progress.ticket(ticket.slot) == ticket)
+    }
+
+    pub fn deadlines(&mut self) -> &mut Deadlines<H::Value> {
+        &mut self.deadlines
+    }
+
+    // A dependent's comings and goings.
+
+    /// The node is a dependent from now on, and idle.
+    #[inline]
+    pub fn register(&mut self, slot: Slot) {
+        self.generation = self.generation.wrapping_add(1);
+        self.progress.insert(slot, Progress::new(self.generation));
+    }
+
+    /// The node is no longer a dependent.
+    pub fn unregister(&mut self, slot: Slot) {
+        self.progress.remove(slot);
+    }
+
+    /// The node, which need be no dependent, is entering or leaving the tree.
+    #[inline]
+    pub fn start_over(&mut self, tables: &mut Tables<H>, host: &H, slot: Slot, event: Event) {
+        tables.variables.make_due(slot);
+        if let Some(progress) = self.progress.get_mut(slot) {
+            if progress.blocked().is_some_and(|blocked| blocked.is_held) {
+                host.forget_hold(tables.tree.id(slot));
+            }
+            self.generation = self.generation.wrapping_add(1);
+            progress.start_over(self.generation, event);
+            tables.watches.renew(slot);
+            tables.dependents.outdate(slot);
+            tables.variables.expect(slot, event == Event::Enter);
+        }
+        if event == Event::Leave {
+            self.wake_waiters(&tables.watches, slot);
+        }
+    }
+
+    /// The node's addition has ended, or an ancestor has let it go with `provided()`.
+    #[inline]
+    pub fn finish_entering(&mut self, tables: &Tables<H>, slot: Slot) {
+        let next_pass = self.next_pass();
+        match self.progress.get_mut(slot) {
+            Some(progress) if progress.status() == Status::Entering => {
+                progress.apply(Event::Start);
+                (progress.is_stale, progress.started_in) = (true, next_pass);
+                self.add_job(slot);
+            }
+            Some(_) => {}
+            None => self.count_as_loaded(tables, slot),
+        }
+    }
+
+    /// For a node in the tree that has no dependencies.
+    #[inline]
+    pub fn count_as_loaded(&mut self, tables: &Tables<H>, slot: Slot) {
+        if tables.variables.are_due(slot) {
+            self.steps.push(Step::Publish(tables.tree.id(slot)));
+        }
+        let scripts = self.take_awaiting_scripts(slot);
+        self.wake_waiters(&tables.watches, slot);
+        if !scripts.is_empty() {
+            self.deadlines.due.extend(scripts);
+        }
+    }
+
+    /// Has a dependent resolve, even outside the tree, unless it is entering. If `is_forced`, a loaded one loads again.
+    pub fn request(&mut self, tables: &mut Tables<H>, slot: Slot, is_forced: bool) {
+        let Some(progress) = self.progress.get_mut(slot) else { return };
+        progress.is_forced |= is_forced;
+        if progress.status() == Status::Idle {
+            progress.apply(Event::Start);
+        }
+        tables.watches.invalidate(slot);
+    }
+
+    pub fn set_any_done(&mut self, any_done: bool) {
+        self.any_done = any_done;
+    }
+
+    // Jobs.
+
+    /// Gives a job to each dependent that has been invalidated.
+    #[inline]
+    pub fn take_invalidated(&mut self, tables: &mut Tables<H>) {
+        if !tables.watches.any_invalidated() {
+            return;
+        }
+        for slot in tables.watches.take_invalidated() {
+            let Some(progress) = self.progress.get_mut(slot) else { continue };
+            if matches!(progress.status(), Status::Idle | Status::Entering) {
+                continue;
+            }
+            (progress.is_stale, progress.needs_refresh) = (true, true);
+            progress.blocked.iter_mut().for_each(|blocked| blocked.skipped.clear());
+            if progress.status() != Status::Loaded {
+                tables.variables.expect(slot, true);
+            }
+            self.add_job(slot);
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_job(&mut self, slot: Slot) {
+        if let Some(progress) = self.progress.get_mut(slot) {
+            progress.has_job = true;
+            self.jobs.push(Job { ticket: progress.ticket(slot), cause: self.history.cause });
+        }
+    }
+
+    #[inline]
+    pub fn add_step(&mut self, step: Step<H>) {
+        self.steps.push(step);
+    }
+
+    /// Marks where the jobs that are made from now on begin, for [`park_since`](Self::park_since).
+    #[inline]
+    pub fn mark(&mut self, tables: &mut Tables<H>) -> usize {
+        self.take_invalidated(tables);
+        self.jobs.len()
+    }
+
+    /// The dependents that have been given jobs since.
+    #[inline]
+    pub fn jobs_since(&mut self, tables: &mut Tables<H>, mark: usize) -> impl ExactSizeIterator<Item = Slot> {
+        self.take_invalidated(tables);
+        self.jobs[mark.min(self.jobs.len())..].iter().map(|job| job.ticket.slot)
+    }
+
+    /// Puts those jobs off until `obstacle` is not busy, or without one, until the next addition or removal ends.
+    #[inline]
+    pub fn park_since(&mut self, tables: &mut Tables<H>, mark: usize, obstacle: impl FnOnce() -> Option<NodeId>) {
+        if self.jobs_since(tables, mark).len() > 0 {
+            self.gate.park(obstacle(), self.jobs.drain(mark..));
+        }
+    }
+
+    #[inline]
+    pub fn any_parked(&mut self) -> bool {
+        if !self.gate.is_empty() {
+            let is_current = |job: &Job, progress: &Progress<_>| progress.ticket(job.ticket.slot) == job.ticket;
+            let progress = |job: &Job| self.progress.get(job.ticket.slot).filter(|progress| is_current(job, progress));
+            self.gate.drop_latest_unless(|job| progress(job).is_some_and(|progress| progress.has_job));
+        }
+        !self.gate.is_empty()
+    }
+
+    #[inline]
+    pub fn unpark(&mut self, host: &H) {
+        if !self.gate.is_empty() {
+            self.gate.unpark(host, &mut self.jobs);
+        }
+    }
+
+    /// Whether the engine can bear the job's callbacks now. If not, it is parked.
+    #[inline]
+    pub(super) fn admit(&mut self, tables: &Tables<H>, host: &H, pass: &Pass<H>, job: Job, is_load: bool) -> bool {
+        // The engine is done with what has just been added, whatever it is doing above that.
+        if self.progress(job.ticket.slot).is_some_and(|progress| progress.started_in == pass.number) {
+            return true;
+        }
+        let obstacle = self.gate.obstacle(&tables.tree, host, pass.number, job.ticket.slot, is_load);
+        if obstacle.is_some() {
+            self.get(job.ticket).into_iter().for_each(|progress| progress.has_job = true);
+            self.gate.park(obstacle, [job]);
+            self.deadlines.unloaded.push(job.ticket);
+            obstacle.into_iter().for_each(|obstacle| host.watch_children(obstacle));
+            host.watch_idle();
+        }
+        obstacle.is_none()
+    }
+
+    /// False if the node has been stopped instead.
+    #[inline]
+    pub(super) fn begin_injecting(&mut self, tables: &mut Tables<H>, ticket: Ticket) -> bool {
+        if !self.count(ticket.slot) {
+            self.fail(tables, ticket, Some(Failure::Endless));
+            return false;
+        }
+        let Some(progress) = self.get(ticket) else { return false };
+        progress.apply(Event::Inject);
+        (progress.is_busy, progress.is_forced) = (true, false);
+        true
+    }
+
+    // Passes.
+
+    #[inline]
+    fn next_pass(&self) -> u32 {
+        self.last_pass.wrapping_add(1).max(1)
+    }
+
+    /// `None` if there is nothing to do, or if it is left to the pass under way.
+    #[inline]
+    pub fn begin_pass(&mut self, tables: &mut Tables<H>) -> Option<Pass<H>> {
+        self.take_invalidated(tables);
+        let has_conclusion = self.nesting == 0 && self.deadlines.any_at_end_of_pass();
+        if (self.jobs.is_empty() && self.steps.is_empty() && !has_conclusion) || self.nesting == MAX_NESTING {
+            return None;
+        }
+        let mut pass = self.spare_passes.pop().unwrap_or_else(Pass::new);
+        self.last_pass = self.next_pass();
+        (pass.number, pass.outer_cause, pass.conclusions) = (self.last_pass, self.history.cause, 0);
+        if self.nesting == 0 {
+            self.outermost_pass = pass.number;
+        }
+        self.nesting += 1;
+        Some(pass)
+    }
+
+    #[inline]
+    pub fn end_pass(&mut self, pass: Pass<H>) {
+        self.nesting = self.nesting.saturating_sub(1);
+        self.history.cause = pass.outer_cause;
+        if self.nesting == 0 {
+            self.history.clear();
+        }
+        self.spare_passes.push(pass);
+    }
+
+    // Those who wait for a node.
+
+    pub(super) fn wait_for(&mut self, watches: &Watches, awaited: Slot, watch: Option<Watch>) {
+        self.waiters_of(awaited).dependents.add(watch, watches);
+    }
+
+    /// Keeps a script's `waiter` until the node loads or is freed.
+    pub fn add_awaiting_script(&mut self, slot: Slot, waiter: Kept<H::Value>) {
+        self.waiters_of(slot).scripts.push(waiter);
+    }
+
+    #[inline]
+    pub fn is_awaited_by_script(&self, slot: Slot) -> bool {
+        !self.waiters.is_empty() && self.waiters.get(&slot).is_some_and(|waiters| !waiters.scripts.is_empty())
+    }
+
+    #[inline]
+    pub fn take_awaiting_scripts(&mut self, slot: Slot) -> Vec<Kept<H::Value>> {
+        self.waiters.get_mut(&slot).map(|waiters| std::mem::take(&mut waiters.scripts)).unwrap_or_default()
+    }
+
+    /// The node has loaded or failed, or will not do either soon.
+    #[inline]
+    pub fn wake_waiters(&mut self, watches: &Watches, slot: Slot) {
+        let Some(waiters) = self.waiters.get_mut(&slot) else { return };
+        let dependents = std::mem::take(&mut waiters.dependents);
+        if waiters.scripts.is_empty() {
+            self.waiters.remove(&slot);
+        }
+        for waiter in dependents.into_slots(watches) {
+            if self.progress(waiter).is_some_and(Progress::is_stuck) {
+                self.add_job(waiter);
+            }
+        }
+    }
+
+    fn waiters_of(&mut self, slot: Slot) -> &mut Waiters<H::Value> {
+        self.waiters.entry(slot).or_insert_with(|| Waiters { dependents: Watchers::default(), scripts: Vec::new() })
+    }
+
+    // What the driver has done.
+
+    /// Counts a step that runs user code. False if the node has been stopped for running away.
+    #[inline]
+    pub fn count(&mut self, slot: Slot) -> bool {
+        self.progress.get_mut(slot).is_none_or(|progress| self.history.record(slot, &mut progress.loads))
+    }
+
+    pub fn fail(&mut self, tables: &mut Tables<H>, ticket: Ticket, failure: Option<Failure<H::Value>>) {
+        let Some(progress) = self.get(ticket) else { return };
+        progress.apply(Event::Fail);
+        let blocked = progress.blocked_mut();
+        (blocked.failure, blocked.answers) = (failure, None);
+        blocked.waits.clear();
+        self.deadlines.unloaded.push(ticket);
+        tables.variables.expect(ticket.slot, false);
+        self.wake_waiters(&tables.watches, ticket.slot);
+    }
+
+    /// Whether the host is to hold the node now: it hasn't loaded, and isn't held already.
+    pub fn give_hold(&mut self, ticket: Ticket) -> bool {
+        let progress = self.get(ticket).filter(|it| !matches!(it.status(), Status::Injecting | Status::Loaded));
+        progress.is_some_and(|progress| !std::mem::replace(&mut progress.blocked_mut().is_held, true))
+    }
+
+    /// Whether the host is to release the node now.
+    #[inline]
+    pub fn take_hold(&mut self, ticket: Ticket) -> bool {
+        self.get(ticket).and_then(|it| it.blocked.as_mut()).is_some_and(|it| std::mem::take(&mut it.is_held))
+    }
+
+    /// Its variables are set. False if it is not to load after all.
+    #[inline]
+    pub fn begin_loading(&mut self, tables: &mut Tables<H>, host: &H, ticket: Ticket) -> bool {
+        self.take_invalidated(tables);
+        let Some(progress) = self.get(ticket).filter(|it| it.status() == Status::Injecting) else { return false };
+        if progress.is_stale {
+            // A setter, or a node that was to load with this one, has changed its answers already.
+            progress.apply(Event::Interrupt);
+            self.end_callback(ticket);
+            return false;
+        }
+        progress.apply(Event::Load);
+        (progress.has_loaded, progress.owes_unloading) = (true, true);
+        let is_heard = || tables.dependents.plan(ticket.slot).is_some_and(|plan| host.hears_unloading(plan));
+        if !progress.is_exit_watched && is_heard() && tables.viewpoint(ticket.slot) == ticket.slot {
+            progress.is_exit_watched = true;
+            host.watch_exiting(tables.tree.id(ticket.slot));
+        }
+        progress.blocked = None;
+        true
+    }
+
+    /// The node's callback has returned. If its answers changed meanwhile, that job was passed over.
+    #[inline]
+    pub fn end_callback(&mut self, ticket: Ticket) {
+        let Some(progress) = self.get(ticket) else { return };
+        progress.is_busy = false;
+        if progress.is_stale {
+            self.add_job(ticket.slot);
+        }
+    }
+
+    /// The step that gives the node its `_unloaded`, if that is owed.
+    #[inline]
+    pub fn begin_unloading(&mut self, tables: &mut Tables<H>, host: &H, slot: Slot) -> Option<Step<H>> {
+        let progress = self.progress.get_mut(slot).filter(|progress| progress.owes_unloading)?;
+        progress.owes_unloading = false;
+        let (plan, _) = tables.dependents.given(slot)?;
+        let is_wanted = host.hears_unloading(plan) || log::log_enabled!(log::Level::Debug);
+        progress.is_busy = is_wanted;
+        is_wanted.then(|| Step::Unload(progress.ticket(slot), plan.clone()))
+    }
+
+    /// The node has left the tree. If it is still owed its `_unloaded`, that gets a job, and this is true.
+    #[inline]
+    pub fn owe_unloading(&mut self, tables: &Tables<H>, host: &H, slot: Slot) -> bool {
+        let Some(progress) = self.progress.get_mut(slot).filter(|progress| progress.owes_unloading) else {
+            return false;
+        };
+        let is_heard = tables.dependents.given(slot).is_some_and(|(plan, _)| host.hears_unloading(plan));
+        progress.owes_unloading = is_heard || log::log_enabled!(log::Level::Debug);
+        let is_owed = progress.owes_unloading;
+        if is_owed {
+            self.add_job(slot);
+        }
+        is_owed
+    }
+}

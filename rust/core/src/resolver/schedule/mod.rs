@@ -1,0 +1,37 @@
+//! When each dependent loads.
+//!
+//! An invalidated dependent gets a *job*. A *pass* takes the jobs in tree order, those of loaded nodes first, so that all who
+//! must unload have done so before any loads again. `judge` says what each should have, and `advance` turns that into *steps*
+//! for the driver. A node that must wait for another to load is *woken* when that one has. Each change settles before its
+//! call returns, so a change inside a step starts a pass inside the pass, which takes only its own jobs.
+//!
+//! A job whose node the engine is busy with is *parked* until it no longer is. That is asked in one place, `gate`.
+//!
+//! # Why settling ends
+//! Count the steps that run user code. `runaway` bounds them, by stopping a node that keeps causing its own loading, and any
+//! chain of a million. Between two such steps, a job is only made when:
+//! - a node fails, or gives up on loading in this pass. That wakes only waiting nodes, and happens once to a node until it is
+//!   invalidated, which takes user code;
+//! - `cycles` lets a provider stop waiting for some nodes. That set only grows until the provider is invalidated.
+//!
+//! Both can happen finitely often, and a search for cycles that does neither makes no job.
+
+mod advance;
+mod cycles;
+mod deadlines;
+mod gate;
+mod jobs;
+mod judge;
+mod pass;
+mod progress;
+mod runaway;
+mod status;
+mod step;
+mod waits;
+
+pub use advance::next_step;
+pub use jobs::Schedule;
+pub use progress::{Failure, Ticket, WaitKind};
+pub use status::{Event, Status};
+pub use step::Step;
+pub use waits::awaited_in;

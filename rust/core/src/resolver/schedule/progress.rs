@@ -1,0 +1,182 @@
+//! How far one dependent has come.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use super::status::{Event, Status};
+use crate::resolver::dependents::{Answer, Answers};
+use crate::resolver::tree::Slot;
+use crate::{Key, ProblemKind};
+
+/// Names a dependent until it next enters or leaves the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket {
+    pub slot: Slot,
+    generation: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaitKind {
+    /// The provider has a value, and is about to load and read its variable anew.
+    Pending,
+    /// Its `PROVIDE` variable is unread, null or `manual`.
+    Variable,
+    /// It has called `reserve`.
+    Promise,
+}
+
+/// A provider holds back the answer to a need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wait {
+    pub provider: Slot,
+    pub kind: WaitKind,
+    /// The need's place in the plan.
+    pub need: usize,
+}
+
+/// A failure that judging the node again would not show.
+pub enum Failure<V> {
+    /// The variable with this place in the plan has refused its answer.
+    Rejected(usize, Answer<V>),
+    /// Each of these dependents waits for a variable of the next, and this many do in all.
+    Deadlock(Vec<(Slot, Wait)>, usize),
+    Endless,
+}
+
+/// Why a node hasn't loaded.
+pub struct Blocked<V> {
+    /// Present if it has them all, and only waits for some of them to load.
+    pub answers: Option<Answers<V>>,
+    pub waits: SmallVec<[Wait; 1]>,
+    pub lacks_component: bool,
+    pub failure: Option<Failure<V>>,
+    /// What has been logged since the node last loaded or entered.
+    pub reported: Vec<(ProblemKind, Option<Key>)>,
+    /// When its wait for a reservation began.
+    pub stalled_since: Option<f64>,
+    /// The host keeps it from processing.
+    pub is_held: bool,
+    /// Cycles whose members it no longer waits for.
+    pub(super) skipped: Vec<Rc<FxHashSet<Slot>>>,
+    /// Its `PROVIDE` variables have been read ahead of its loading, to break a cycle.
+    pub(super) was_read_early: bool,
+}
+
+pub struct Progress<V> {
+    status: Status,
+    generation: u32,
+    pub(super) blocked: Option<Box<Blocked<V>>>,
+    /// The pass that has its job, or zero.
+    pub(super) job_in: u32,
+    /// The pass that began when its addition ended.
+    pub(super) started_in: u32,
+    /// How often it has loaded under the outermost pass with this number.
+    pub(super) loads: (u32, u32),
+    pub(super) has_job: bool,
+    /// Its answers may have changed since they were looked up.
+    pub(super) is_stale: bool,
+    /// Its script or its place outside the tree may have changed too.
+    pub(super) needs_refresh: bool,
+    /// It must load again even if they haven't.
+    pub(super) is_forced: bool,
+    /// One of its callbacks is running, so the next must wait.
+    pub(super) is_busy: bool,
+    /// Some node may be waiting for it, so it may be on a cycle.
+    pub(super) is_awaited: bool,
+    /// It has had `_loaded`, and not yet `_unloaded`.
+    pub(super) owes_unloading: bool,
+    /// It has loaded since it last entered.
+    pub(super) has_loaded: bool,
+    pub(super) is_exit_watched: bool,
+}
+
+impl<V> Progress<V> {
+    pub(super) fn new(generation: u32) -> Self {
+        Progress {
+            status: Status::Idle,
+            generation,
+            blocked: None,
+            job_in: 0,
+            started_in: 0,
+            loads: (0, 0),
+            has_job: false,
+            is_stale: false,
+            needs_refresh: false,
+            is_forced: false,
+            is_busy: false,
+            is_awaited: false,
+            owes_unloading: false,
+            has_loaded: false,
+            is_exit_watched: false,
+        }
+    }
+
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    #[inline]
+    pub(super) fn apply(&mut self, event: Event) {
+        self.status = self.status.after(event);
+    }
+
+    /// Ends its tickets, and with them all that was under way. Only an unloading stays owed.
+    #[inline]
+    pub(super) fn start_over(&mut self, generation: u32, event: Event) {
+        let Progress { status, loads, owes_unloading, is_exit_watched, .. } = *self;
+        *self = Progress { status, loads, owes_unloading, is_exit_watched, ..Progress::new(generation) };
+        self.apply(event);
+    }
+
+    #[inline]
+    pub(super) fn ticket(&self, slot: Slot) -> Ticket {
+        Ticket { slot, generation: self.generation }
+    }
+
+    pub fn has_loaded(&self) -> bool {
+        self.has_loaded
+    }
+
+    #[inline]
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn blocked(&self) -> Option<&Blocked<V>> {
+        self.blocked.as_deref()
+    }
+
+    pub fn blocked_mut(&mut self) -> &mut Blocked<V> {
+        self.blocked.get_or_insert_with(|| {
+            Box::new(Blocked {
+                answers: None,
+                waits: SmallVec::new(),
+                lacks_component: false,
+                failure: None,
+                reported: Vec::new(),
+                stalled_since: None,
+                is_held: false,
+                skipped: Vec::new(),
+                was_read_early: false,
+            })
+        })
+    }
+
+    /// It will be judged without anything else having to change.
+    #[inline]
+    pub(super) fn is_pending(&self) -> bool {
+        match self.status {
+            Status::Entering | Status::Queued | Status::Injecting => true,
+            Status::Waiting | Status::Failed => self.has_job,
+            Status::Idle | Status::Loaded => false,
+        }
+    }
+
+    #[inline]
+    pub fn is_stuck(&self) -> bool {
+        self.status == Status::Waiting && !self.has_job
+    }
+}

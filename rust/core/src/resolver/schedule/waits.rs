@@ -1,0 +1,63 @@
+//! The injected nodes and objects that a dependent must let load first.
+
+use super::jobs::Schedule;
+use super::status::Status;
+use crate::resolver::dependents::{Answer, Answers};
+use crate::resolver::lookup::Tables;
+use crate::resolver::tree::{Place, Slot};
+use crate::{Host, NodeId};
+
+/// Those in one answer that `slot` waits for, the last first.
+#[inline]
+pub fn awaited_in<H: Host>(
+    schedule: &Schedule<H>,
+    tables: &Tables<H>,
+    slot: Slot,
+    answer: &Answer<H::Value>,
+) -> impl Iterator<Item = Slot> {
+    let is_skipped = move |other: &Slot| {
+        let blocked = schedule.progress(slot).and_then(|progress| progress.blocked());
+        blocked.is_some_and(|blocked| blocked.skipped.iter().any(|cycle| cycle.contains(other)))
+    };
+    yet_to_load(schedule, tables, answer).filter(move |other| *other != slot && !is_skipped(other))
+}
+
+/// A node that has failed holds nobody up. An object does, since it has no other way of telling its users that it isn't ready.
+#[inline]
+pub fn yet_to_load<H: Host>(
+    schedule: &Schedule<H>,
+    tables: &Tables<H>,
+    answer: &Answer<H::Value>,
+) -> impl Iterator<Item = Slot> {
+    let is_yet_to_load = |slot: &Slot| match schedule.progress(*slot) {
+        Some(progress) => progress.is_pending() || progress.status() == Status::Waiting,
+        None => tables.tree.place(*slot) == Place::Entering,
+    };
+    let nodes = answer.nodes().iter().rev().filter_map(|node| tables.tree.find(*node)).filter(is_yet_to_load);
+    let is_unfilled = |slot: &Slot| schedule.progress(*slot).is_some_and(|it| it.status() != Status::Loaded);
+    nodes.chain(unfilled_object(answer).and_then(|object| tables.tree.find(object)).filter(is_unfilled))
+}
+
+#[inline]
+pub fn unfilled_object<V>(answer: &Answer<V>) -> Option<NodeId> {
+    if let Answer::Value(value) = answer { value.unfilled.get() } else { None }
+}
+
+/// The one to watch. A node is woken only by that, and then looks again: so one that waits for a thousand is woken once, by the
+/// last. One that is still to be judged is preferred, and then this says so.
+#[inline]
+pub fn next_awaited<H: Host>(
+    schedule: &Schedule<H>,
+    tables: &Tables<H>,
+    slot: Slot,
+    answers: &Answers<H::Value>,
+) -> Option<(Slot, bool)> {
+    let mut stuck = None;
+    for awaited in answers.iter().rev().filter_map(|answer| awaited_in(schedule, tables, slot, answer).next()) {
+        if schedule.progress(awaited).is_none_or(|progress| progress.is_pending()) {
+            return Some((awaited, true));
+        }
+        stuck = stuck.or(Some((awaited, false)));
+    }
+    stuck
+}

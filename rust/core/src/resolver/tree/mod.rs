@@ -1,0 +1,8 @@
+//! What the resolver knows of the scene tree.
+
+mod additions;
+mod order;
+mod records;
+
+pub use order::{Order, Sorter};
+pub use records::{Place, Slot, Tree};

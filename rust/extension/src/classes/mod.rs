@@ -1,0 +1,25 @@
+//! Classes, keys and types, as the engine has them. Only for the main thread, whose caches hold engine values; but `entries`,
+//! `globals` and `methods` serve any.
+
+pub mod entries;
+mod globals;
+mod keys;
+mod methods;
+mod names;
+mod native_values;
+mod natives;
+mod scripts;
+mod values;
+
+pub use globals::{class_named, global_class_path, global_classes, listed_class, note_global_classes};
+pub use keys::{check_is_class, key_of};
+pub use methods::{Method, has_plain_signal, methods_of};
+pub use names::{name_of, path_of};
+pub use native_values::note_native_classes;
+pub use scripts::{ScriptInfo, class_by_id, class_of, class_of_script, script_info};
+pub use values::{builtin_name, describe, is_alive, shape_of};
+
+pub fn shut_down() {
+    scripts::clear();
+    globals::clear();
+}

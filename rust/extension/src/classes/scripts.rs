@@ -1,0 +1,114 @@
+//! What has been worked out about each script, for as long as it is true.
+
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use godot::classes::Script;
+use godot::prelude::*;
+use heirloom_core::{Class, IdMap, Key, NodeId, make_room};
+
+use super::natives::native_class;
+use crate::objects::{by_id, id_of};
+use crate::{dotnet, engine, session};
+
+pub struct ScriptInfo {
+    /// The script and its bases.
+    keys: Vec<Key>,
+    interfaces: Vec<Key>,
+    native: Key,
+    pub class: Class,
+    /// A script keeps its id when it is reloaded, and says nothing. But new source is a new string, and holding the old one
+    /// keeps its address from being reused. Exported scripts have no source, and so nothing to compare.
+    sources: Vec<(NodeId, GString)>,
+}
+
+thread_local! {
+    static SCRIPTS: ManuallyDrop<RefCell<IdMap<Rc<ScriptInfo>>>> = ManuallyDrop::default();
+}
+
+/// A freed object is only an `Object`.
+pub fn class_by_id(object: NodeId) -> Class {
+    let native = native_class(&engine::native_class_of(object).unwrap_or_default());
+    engine::script_of(object).and_then(script_info).map_or_else(|| native.clone(), |script| script.class_on(&native))
+}
+
+pub fn class_of(object: &Gd<Object>) -> Class {
+    class_by_id(id_of(object))
+}
+
+pub fn class_of_script(script: &Gd<Script>) -> Class {
+    script_info(id_of(script)).map_or_else(|| native_class(&GString::new()), |script| script.class.clone())
+}
+
+/// `None` if the id is not a script's.
+#[inline]
+pub fn script_info(script: NodeId) -> Option<Rc<ScriptInfo>> {
+    match SCRIPTS.with(|scripts| scripts.borrow().get(&script).cloned()) {
+        Some(known) if known.is_current() => Some(known),
+        _ => learn(script),
+    }
+}
+
+#[cold]
+fn learn(id: NodeId) -> Option<Rc<ScriptInfo>> {
+    let script = by_id::<Script>(id)?;
+    let info = Rc::new(ScriptInfo::read(&script));
+    // In the editor, a build changes a script in another language and leaves no trace on it.
+    if !session::is_game() && !script.is_class("GDScript") {
+        return Some(info);
+    }
+    SCRIPTS.with(|scripts| {
+        let mut scripts = scripts.borrow_mut();
+        make_room(&mut scripts, |script, _| engine::exists(*script));
+        scripts.insert(id, Rc::clone(&info));
+    });
+    Some(info)
+}
+
+pub fn clear() {
+    drop(SCRIPTS.with(|scripts| scripts.take()));
+}
+
+impl ScriptInfo {
+    fn read(script: &Gd<Script>) -> Self {
+        let chain: Vec<_> = std::iter::successors(Some(script.clone()), |script| script.get_base_script()).collect();
+        let (keys, interfaces) = match dotnet::lineage(script) {
+            Some(lineage) => (lineage.classes, lineage.interfaces),
+            None => (chain.iter().map(key_of_script).collect(), Vec::new()),
+        };
+        let native = native_class(&GString::from(&script.get_instance_base_type()));
+        let reloadable = chain.iter().filter(|script| script.has_source_code() && script.is_class("GDScript"));
+        ScriptInfo {
+            class: compose(&keys, &native, &interfaces),
+            native: native.key().clone(),
+            sources: reloadable.map(|script| (id_of(script), script.get_source_code())).collect(),
+            keys,
+            interfaces,
+        }
+    }
+
+    #[inline]
+    pub fn is_current(&self) -> bool {
+        self.sources.iter().all(|(script, source)| {
+            by_id::<Script>(*script)
+                .is_some_and(|script| script.get_source_code().chars().as_ptr() == source.chars().as_ptr())
+        })
+    }
+
+    /// The class of an object with this script. Its native class may be more derived than the script asks for.
+    pub fn class_on(&self, native: &Class) -> Class {
+        if *native.key() == self.native { self.class.clone() } else { compose(&self.keys, native, &self.interfaces) }
+    }
+}
+
+fn compose(scripts: &[Key], native: &Class, interfaces: &[Key]) -> Class {
+    Class::new(scripts.to_vec(), native.lineage().iter().cloned()).implementing(interfaces.iter().cloned())
+}
+
+/// Its `class_name`, else its path, else a name that only it has.
+fn key_of_script(script: &Gd<Script>) -> Key {
+    let names = [script.get_global_name().to_string(), script.get_path().to_string()];
+    let name = names.into_iter().find(|name| !name.is_empty());
+    Key::new(&name.unwrap_or_else(|| format!("unnamed class {}", id_of(script).0)))
+}

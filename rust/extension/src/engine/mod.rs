@@ -1,0 +1,24 @@
+//! The only `unsafe` code, each piece behind a function that is safe for every caller.
+//!
+//! Crossings into the engine are what a node's entry costs, and the `godot` crate's checked wrappers make several for
+//! each call. So the path that every node takes uses the engine's C interface directly.
+
+#![allow(unsafe_code)]
+
+mod bindings;
+mod busy;
+mod callables;
+pub mod entry;
+mod handles;
+mod live;
+mod object;
+mod optional;
+mod trimmed_engines;
+
+pub use bindings::{is_marked, mark, on_free, watch_free};
+pub use busy::{find_busy_counter, is_busy};
+pub use callables::{callable_for, callable_for_argument};
+pub(crate) use entry::entry_point;
+pub use handles::{SharedVariant, container_id};
+pub use object::*;
+pub use optional::Any;

@@ -1,0 +1,9 @@
+//! GDScript's markers become plans.
+
+mod accessors;
+mod plans;
+mod variables;
+
+pub use accessors::Accessors;
+pub use plans::{plan_of, scriptless_plan};
+pub use variables::{MARKER_HINTS, ScriptVariable, declared_by_value};

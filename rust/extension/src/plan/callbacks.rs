@@ -1,0 +1,105 @@
+//! Telling a node, and whoever listens for it, that it has loaded, unloaded or failed.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use heirloom_core::{NodeId, Problem, ProblemKind};
+
+use crate::classes::{has_plain_signal, name_of};
+use crate::engine::{self, Handle};
+use crate::objects::node_by_id;
+use crate::output;
+
+/// Hears of a node's loading, with nothing borrowed.
+pub trait Listener {
+    /// The node has entered the tree, or a call has named it. This repeats, and must run no user code.
+    fn met(&self, _node: NodeId) {}
+    /// With the node's `_loaded`, before its `PROVIDE` variables are read.
+    fn loading(&self, _object: &Handle) {}
+    /// With the node's `loaded` signal.
+    fn loaded(&self, _object: &Handle) {}
+    fn unloaded(&self, _object: &Handle) {}
+    /// True if the listener has told the user of the problem in its own way, so that it isn't logged here.
+    fn tells(&self, _problem: &Problem) -> bool {
+        false
+    }
+    /// Not for a stall, which is only a warning.
+    fn failed(&self, _problem: &Problem) {}
+}
+
+#[derive(Clone, Default)]
+pub struct Callbacks {
+    pub loaded: Option<StringName>,
+    pub unloaded: Option<StringName>,
+    /// `loaded`, if the script declares it without parameters.
+    pub signal: Option<StringName>,
+    /// `loaded`, if an instance may have got it from `add_user_signal`.
+    pub user_signal: Option<StringName>,
+    pub listeners: Vec<Rc<dyn Listener>>,
+    /// Why each `PROVIDE` marker that was refused was.
+    pub bad_provides: Vec<String>,
+    /// The bad markers that have been logged. A marker is one cause, however many nodes have its script.
+    pub logged: Rc<RefCell<Vec<String>>>,
+}
+
+impl Callbacks {
+    #[inline]
+    pub fn meet(&self, node: NodeId) {
+        self.listeners.iter().for_each(|listener| listener.met(node));
+    }
+
+    #[inline]
+    pub fn call_loaded(&self, object: &Handle) {
+        call(object.id(), self.loaded.as_ref());
+        self.listeners.iter().for_each(|listener| listener.loading(object));
+    }
+
+    #[inline]
+    pub fn emit_loaded(&self, object: &Handle) {
+        if let Some(signal) =
+            self.signal.as_ref().or_else(|| self.user_signal.as_ref().filter(|it| has_user_signal(object.id(), it)))
+            && let Some(mut node) = node_by_id(object.id())
+        {
+            node.emit_signal(signal, &[]);
+        }
+        self.listeners.iter().for_each(|listener| listener.loaded(object));
+    }
+
+    pub fn call_unloaded(&self, object: &Handle) {
+        call(object.id(), self.unloaded.as_ref());
+        self.listeners.iter().for_each(|listener| listener.unloaded(object));
+    }
+
+    pub fn report(&self, problem: &Problem) {
+        let is_told = self.listeners.iter().any(|listener| listener.tells(problem));
+        match problem.kind {
+            ProblemKind::Stall if is_told => return,
+            _ if is_told => {}
+            ProblemKind::Stall => return output::warning(problem),
+            ProblemKind::BadMarker if self.logged.borrow().contains(&problem.message) => {}
+            ProblemKind::BadMarker => {
+                self.logged.borrow_mut().push(problem.message.clone());
+                output::error(problem);
+            }
+            _ => output::error(problem),
+        }
+        self.listeners.iter().for_each(|listener| listener.failed(problem));
+    }
+}
+
+#[inline]
+fn has_user_signal(node: NodeId, signal: &StringName) -> bool {
+    engine::has_user_signal(node, signal)
+        && node_by_id(node).is_some_and(|node| has_plain_signal(&node.get_signal_list(), &signal.to_string()))
+}
+
+#[inline]
+fn call(object: NodeId, method: Option<&StringName>) {
+    if let Some(method) = method
+        && !engine::call_script(object, method)
+    {
+        let path = name_of(object);
+        output::error(format!("{path}: `{method}` can't be called, since it has parameters. Remove them."));
+    }
+}

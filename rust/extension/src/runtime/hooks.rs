@@ -1,0 +1,43 @@
+//! The events that come for every node, and for every watched object that is freed.
+
+use godot::prelude::*;
+use heirloom_core::NodeId;
+use parking_lot::Mutex;
+
+use super::resolver::{Resolver, on_event, with};
+use super::{attachments, holding, plans};
+use crate::{engine, session};
+
+/// Objects that were freed when the resolver could not be told.
+static FREED: Mutex<Vec<NodeId>> = Mutex::new(Vec::new());
+
+pub fn install(tree: &mut Gd<SceneTree>) {
+    engine::on_free(freed);
+    tree.connect("node_added", &engine::callable_for_argument(node_added));
+    tree.connect("node_removed", &engine::callable_for_argument(|node| on_event(|it| it.node_removed(node))));
+}
+
+fn node_added(node: NodeId) {
+    on_event(|resolver| {
+        let Some((parent, script)) = engine::parent_and_script_of(node) else { return };
+        let plan = attachments::amend(node, script.map(|script| plans::plan_for(node, script)));
+        resolver.node_added(node, parent, plan.filter(|plan| !plan.is_empty()));
+    });
+}
+
+fn freed(object: NodeId) {
+    if !session::is_game() {
+        return;
+    }
+    if !session::is_main_thread() || with(Resolver::is_busy) {
+        return FREED.lock().push(object);
+    }
+    attachments::forget(object);
+    holding::forget(object);
+    with(|resolver| resolver.node_freed(object));
+}
+
+pub fn report_freed() {
+    let objects = std::mem::take(&mut *FREED.lock());
+    objects.into_iter().for_each(freed);
+}

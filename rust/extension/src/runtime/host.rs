@@ -1,0 +1,264 @@
+//! The resolver's questions and requests, answered by the engine.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use godot::global::is_same;
+use godot::prelude::*;
+use heirloom_core::{Autoload, Class, Description, Host, Key, NodeId, Problem};
+
+use super::signals::{Listeners, Signals};
+use super::waiters::Waiter;
+use super::{attachments, autoloads, holding, plans};
+use crate::engine::{self, Handle};
+use crate::objects::{id_in, id_of, node_by_id};
+use crate::plan::{Assignment, Callbacks, Need, Plan, Variable};
+use crate::{classes, output, views};
+
+pub struct GodotHost {
+    began: Instant,
+    pub(super) signals: Signals,
+}
+
+impl GodotHost {
+    pub(super) fn new(listeners: Listeners) -> Self {
+        GodotHost { began: Instant::now(), signals: Signals::new(listeners) }
+    }
+}
+
+/// The indices of a node's children that aren't internal.
+fn ordinary_children(node: NodeId, all: usize) -> std::ops::Range<usize> {
+    let count = engine::child_count(node, false);
+    let first = (count > 0 && count < all).then(|| engine::index_of(engine::child_of(node, 0, false)?));
+    let first = first.flatten().unwrap_or(0);
+    first..first + count
+}
+
+impl Host for GodotHost {
+    type Value = Variant;
+    type Variable = Variable;
+    type Callbacks = Callbacks;
+    type Handle = Handle;
+
+    #[inline]
+    fn exists(&self, object: NodeId) -> bool {
+        engine::exists(object)
+    }
+
+    #[inline]
+    fn parent(&self, node: NodeId) -> Option<NodeId> {
+        engine::parent_of(node)
+    }
+
+    fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let count = engine::child_count(node, true);
+        let ordinary = ordinary_children(node, count);
+        (0..count).filter_map(move |index| {
+            engine::child_of(node, index, true)
+                .filter(|it| ordinary.contains(&index) || engine::script_of(*it).is_some())
+        })
+    }
+
+    fn can_be_component(&self, node: NodeId) -> bool {
+        let Some((Some(parent), None)) = engine::parent_and_script_of(node) else { return true };
+        ordinary_children(parent, engine::child_count(parent, true)).contains(&engine::index_of(node).unwrap_or(0))
+    }
+
+    /// A provided object comes before its provider's children.
+    #[inline]
+    fn index(&self, node: NodeId) -> usize {
+        engine::index_of(node).map_or(0, |index| index + 1)
+    }
+
+    fn class(&self, node: NodeId) -> Class {
+        classes::class_by_id(node)
+    }
+
+    fn class_named(&self, key: &Key) -> Option<Class> {
+        classes::listed_class(key)
+    }
+
+    fn path(&self, id: NodeId) -> String {
+        classes::name_of(id)
+    }
+
+    fn is_inside_tree(&self, node: NodeId) -> bool {
+        engine::is_inside_tree(node)
+    }
+
+    #[inline]
+    fn node_count(&self) -> usize {
+        engine::node_count(self.signals.tree())
+    }
+
+    fn is_ready(&self, node: NodeId) -> bool {
+        node_by_id(node).is_some_and(|node| node.is_node_ready())
+    }
+
+    #[inline]
+    fn is_busy(&self, node: NodeId) -> bool {
+        engine::is_busy(node)
+    }
+
+    fn is_reordering(&self, node: NodeId) -> bool {
+        let index_at = |index| engine::index_of(engine::child_of(node, index, true)?);
+        (0..engine::child_count(node, true)).any(|index| index_at(index) != Some(index))
+    }
+
+    #[inline]
+    fn blocks_signals(&self, node: NodeId) -> bool {
+        engine::blocks_signals(node)
+    }
+
+    fn is_doomed(&self, node: NodeId) -> bool {
+        node_by_id(node).is_some_and(|node| node.is_queued_for_deletion())
+    }
+
+    fn autoload(&self, node: NodeId) -> Option<Autoload> {
+        autoloads::autoload(&node_by_id(node)?)
+    }
+
+    fn value_of(&self, node: NodeId) -> Variant {
+        Handle::variant_of(node)
+    }
+
+    #[inline]
+    fn same(&self, a: &Variant, b: &Variant) -> bool {
+        is_same(a, b)
+    }
+
+    #[inline]
+    fn is_alive(&self, value: &Variant) -> bool {
+        classes::is_alive(value)
+    }
+
+    fn is_filled(&self, object: NodeId) -> bool {
+        engine::is_marked(object)
+    }
+
+    fn now(&self) -> f64 {
+        self.began.elapsed().as_secs_f64()
+    }
+
+    #[inline]
+    fn hears_unloading(&self, plan: &Plan) -> bool {
+        plan.callbacks.unloaded.is_some() || !plan.callbacks.listeners.is_empty()
+    }
+
+    fn watch_free(&self, object: NodeId) {
+        engine::watch_free(object);
+    }
+
+    fn watch_ready(&self, node: NodeId) {
+        self.signals.watch_ready(node);
+    }
+
+    fn watch_exiting(&self, node: NodeId) {
+        self.signals.watch_exiting(node);
+    }
+
+    fn watch_exited(&self, node: NodeId) {
+        self.signals.watch_exited(node);
+    }
+
+    #[inline]
+    fn watch_children(&self, node: NodeId) {
+        self.signals.watch_children(node);
+    }
+
+    fn watch_tree(&self, is_wanted: bool) {
+        self.signals.watch_tree(is_wanted);
+    }
+
+    fn watch_script(&self, node: NodeId) {
+        self.signals.watch_script(node);
+    }
+
+    fn watch_idle(&self) {
+        self.signals.watch_idle();
+    }
+
+    fn mark_filled(&self, object: NodeId) {
+        engine::mark(object);
+    }
+
+    fn forget_hold(&self, node: NodeId) {
+        holding::forget(node);
+    }
+
+    fn plan(&self, node: NodeId) -> Rc<Plan> {
+        let plan = engine::script_of(node).map(|script| plans::plan_for(node, script));
+        attachments::amend(node, plan).unwrap_or_else(plans::empty_plan)
+    }
+
+    fn describe(&self, value: &Variant) -> Option<Description> {
+        let description = classes::describe(value)?;
+        let object = id_in(value).filter(|_| description.node.is_none());
+        let object = object.map(|object| views::stands_for(value).map_or(object, |original| id_of(&original)));
+        let marked_object = object.filter(|object| !engine::is_node(*object) && self.plan(*object).is_dependent());
+        Some(Description { marked_object, ..description })
+    }
+
+    fn view(&self, value: &Variant) -> Variant {
+        views::view_of(value)
+    }
+
+    #[inline]
+    fn open(&self, node: NodeId) -> Option<Handle> {
+        Handle::open(node)
+    }
+
+    #[inline]
+    fn read(&self, object: &Handle, variable: &Variable) -> Option<Variant> {
+        variable.read(object)
+    }
+
+    #[inline]
+    fn write(&self, object: &Handle, need: &Need, value: Assignment<'_>) -> bool {
+        need.variable.write(object, need, value)
+    }
+
+    #[inline]
+    fn call_loaded(&self, object: &Handle, plan: &Plan) {
+        plan.callbacks.call_loaded(object);
+    }
+
+    #[inline]
+    fn emit_loaded(&self, object: &Handle, plan: &Plan) {
+        plan.callbacks.emit_loaded(object);
+    }
+
+    fn call_unloaded(&self, object: &Handle, plan: &Plan) {
+        plan.callbacks.call_unloaded(object);
+    }
+
+    fn make_default(&self, node: NodeId, maker: &Variant) -> Option<Variant> {
+        let value = maker.try_to::<Callable>().ok().filter(Callable::is_valid)?.call(&[]);
+        if !value.is_nil() && classes::shape_of(&value).to_string() == "GDScriptFunctionState" {
+            let path = self.path(node);
+            output::error(format!("{path}: a default awaits, but must return at once. Reserve the key instead."));
+            return None;
+        }
+        Some(value)
+    }
+
+    fn end_wait(&self, waiter: &Variant, has_loaded: bool) {
+        match Waiter::in_variant(waiter) {
+            Some(waiter) if has_loaded => waiter.end(vslice![true]),
+            Some(waiter) => waiter.end_later(&false.to_variant()),
+            None => {}
+        }
+    }
+
+    fn hold(&self, node: NodeId, was_running: bool) {
+        holding::hold(node, was_running);
+    }
+
+    fn release(&self, node: NodeId) {
+        holding::release(node);
+    }
+
+    fn report(&self, problem: &Problem, plan: &Plan) {
+        plan.callbacks.report(problem);
+    }
+}

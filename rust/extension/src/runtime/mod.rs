@@ -1,0 +1,22 @@
+//! The game's resolver, and Godot as its host.
+//!
+//! `hooks` passes the engine's signals to the resolver, and `host` answers it. `plans` and `attachments` say what each node
+//! wants, and `holding` keeps a node that waits from running.
+
+mod attachments;
+mod autoloads;
+mod frames;
+mod holding;
+mod hooks;
+mod host;
+mod plans;
+mod resolver;
+mod signals;
+mod waiters;
+
+pub use attachments::Amendment;
+pub use autoloads::is_autoload;
+pub use frames::{end_frame, start, stop};
+pub use plans::{empty_plan, make_plan};
+pub use resolver::{Resolver, attach, with};
+pub use waiters::Waiter;

@@ -1,0 +1,50 @@
+//! The game's one resolver, which lives on the main thread.
+
+use std::mem::ManuallyDrop;
+
+use heirloom_core::NodeId;
+
+use super::attachments::{self, Amendment};
+use super::host::GodotHost;
+use super::signals::Listeners;
+use crate::{engine, session};
+
+pub type Resolver = heirloom_core::Resolver<GodotHost>;
+
+thread_local! {
+    // Thread-locals are dropped after the engine is gone, so this is cleared before then instead.
+    static RESOLVER: ManuallyDrop<Resolver> = ManuallyDrop::new(Resolver::new(GodotHost::new(LISTENERS)));
+}
+
+const LISTENERS: Listeners = Listeners {
+    ready: |node| on_event(|resolver| resolver.node_ready(node)),
+    exiting: |node| on_event(|resolver| resolver.node_exiting(node)),
+    children_changed: |node| on_event(|resolver| resolver.children_changed(node)),
+    script_changed: |node| on_event(|resolver| resolver.script_changed(node)),
+    tree_changed: |_| on_event(Resolver::tree_changed),
+    node_renamed: |_| on_event(Resolver::node_renamed),
+    catch_up: |_| on_event(Resolver::catch_up),
+};
+
+/// Only for the main thread.
+#[inline]
+pub fn with<R>(action: impl FnOnce(&Resolver) -> R) -> R {
+    RESOLVER.with(|resolver| action(resolver))
+}
+
+/// A node outside the tree may emit its signals on any thread. And if the engine logs an error while the resolver asks it for a
+/// fact, a `Logger` may emit them then.
+#[inline]
+pub fn on_event(event: impl FnOnce(&Resolver)) {
+    if session::is_game() && session::is_main_thread() {
+        with(|resolver| (!resolver.is_busy()).then(|| event(resolver)));
+    }
+}
+
+/// Sets, or with `None` removes, what `owner` adds to the node's plan. A loaded node then loads again.
+pub fn attach(node: NodeId, owner: NodeId, amendment: Option<Amendment>) {
+    attachments::set(node, owner, amendment);
+    if engine::is_inside_tree(node) {
+        with(|resolver| resolver.replan(node));
+    }
+}
