@@ -31,6 +31,8 @@ func test_a_null_or_manual_variable_has_the_entity_load_first():
 			Heirloom.provided(chest)
 		add(stage, chest)
 		assert_eq(story(), ["Chest loaded", "Coin loaded"])
+		chest.free()
+		timeline()
 
 
 func test_a_getter_that_is_read_first_may_use_the_entitys_variables():
@@ -78,7 +80,8 @@ func test_nodes_that_wait_for_one_node_load_in_tree_order_whatever_came_before()
 		Heirloom.reserve(stage, TreeScore)
 		var enemy = spawn([probe("Health", [inject("score: TreeScore")], "PartHealth")])
 		for index in 12:
-			enemy.move_child(add(enemy, named(fan.new(), "Fan%d" % index)), random.randi() % (index + 1))
+			var newest = add(enemy, named(fan.new(), "Fan%d" % index))
+			enemy.move_child(newest, random.randi() % enemy.get_child_count())
 			if index % 3 == 2:
 				enemy.get_node("Fan%d" % (index - 1)).free()
 		give_score(stage)

@@ -4,7 +4,10 @@ class_name SoakKinds
 
 class Coin:
 	extends SoakNode
-	@export_custom(Heirloom.INJECT, "", 0) var a: int
+	@export_custom(Heirloom.INJECT, "", 0) var a: int:
+		set(value):
+			a = value
+			world.meddle(self, "a setter")
 	@export_custom(Heirloom.INJECT, "optional", 0) var b := -1
 
 	func expected():
@@ -68,6 +71,22 @@ class Listener:
 		return {"relayed": relay.published if relay else -1}
 
 
+class Holder:
+	extends SoakNode
+	@export_custom(Heirloom.PROVIDE, "", 0) var held := 0
+
+
+class Reader:
+	extends SoakNode
+	@export_custom(Heirloom.INJECT, "optional", 0) var held := -1
+
+	func expected():
+		var holder := get_parent()
+		while holder and holder is not Holder:
+			holder = holder.get_parent()
+		return {"held": holder.held if holder else -1}
+
+
 class Hunter:
 	extends SoakNode
 	@export_custom(Heirloom.INJECT, "", 0) var target
@@ -94,11 +113,11 @@ class Hitbox:
 
 	func expected():
 		var parts := SoakModel.parts(get_parent())
-		# A part queued for deletion yields to another, but queue_free() itself gives no sign.
-		if parts.size() > 1 and parts.any(func(other): return other.is_queued_for_deletion()):
+		# Among several, a node that has loaded keeps its part or takes another, and any other node fails.
+		if parts.size() > 1 and not active:
 			return {}
-		var only = parts[0] if parts.size() == 1 else SoakModel.BLOCKED
-		return {"part": only, "a": SoakModel.required(self, "a")}
+		var chosen = part if part in parts else parts[0] if parts else SoakModel.BLOCKED
+		return {"part": chosen, "a": SoakModel.required(self, "a")}
 
 
 class Entity:
@@ -118,6 +137,31 @@ class Entity:
 		}
 
 
+## Cogs need the cogs around them, so their cycles overlap, and grow while a reservation holds them.
+class Cog:
+	extends SoakCog
+	@export_custom(Heirloom.SIBLING, "", 0) var beside: Array[SoakCog]
+	@export_custom(Heirloom.CHILD, "", 0) var below: Array[SoakCog]
+	@export_custom(Heirloom.ANCESTOR, "optional", 0) var above: SoakCog
+	@export_custom(Heirloom.INJECT, "optional", 0) var b := -1
+
+	func expected():
+		var nearest := get_parent()
+		while nearest and nearest is not SoakCog:
+			nearest = nearest.get_parent()
+		var is_other_cog := func(node): return node is SoakCog and node != self
+		return {
+			"beside": get_parent().get_children().filter(is_other_cog),
+			"below": get_children().filter(is_other_cog),
+			"above": nearest,
+			"b": SoakModel.optional(self, "b", -1)
+		}
+
+	func awaited():
+		var cogs: Dictionary = expected()
+		return cogs.beside + cogs.below + ([cogs.above] if cogs.above else [])
+
+
 static func all() -> Dictionary:
 	return {
 		"Plain": SoakNode,
@@ -129,6 +173,10 @@ static func all() -> Dictionary:
 		"Client": Client,
 		"Relay": Relay,
 		"Listener": Listener,
+		"Holder": Holder,
+		"Reader": Reader,
+		"Cog": Cog,
+		"Wheel": Cog,
 		"Hunter": Hunter,
 		"Camera": Camera,
 		"Hitbox": Hitbox,

@@ -24,10 +24,34 @@ static func parts(parent: Node) -> Array:
 	return parent.get_children().filter(func(child): return child is SoakPart)
 
 
+## Whether it, or a node that it waits for however indirectly, lacks an answer.
+static func is_blocked(node: SoakNode) -> bool:
+	return reach(node).any(func(other): return other.expected().values().has(BLOCKED))
+
+
+## The node, and those that it waits for however indirectly.
+static func reach(node: SoakNode) -> Array:
+	var reached := [node]
+	var next := 0
+	while next < reached.size():
+		for other in reached[next].awaited():
+			if other not in reached:
+				reached.append(other)
+		next += 1
+	return reached
+
+
+static func ready_order(node: Node) -> Array:
+	var order := []
+	for child in node.get_children():
+		order += ready_order(child)
+	return order + [node]
+
+
 static func provider_id(node: SoakNode, key: String) -> int:
 	var parent := node.get_parent()
 	if parent is not SoakNode:
-		return 0
+		return int(key in node.world.autoload.values)
 	return parent.get_instance_id() if key in parent.values else provider_id(parent, key)
 
 
@@ -51,6 +75,8 @@ static func _answer(node: SoakNode, key: String):
 		if key == "TreeScore" and "TreeBonusScore" in above.values:
 			return above.values["TreeBonusScore"]
 		above = above.get_parent()
+	if key in node.world.autoload.values:
+		return _if_present(node.world.autoload.values[key])
 	return node.defaults.get(key, _NOTHING)
 
 

@@ -18,7 +18,10 @@ var world
 ## Between `_loaded` and `_unloaded`.
 var active := false
 var loads := 0
+## Its removal has begun.
+var leaving := false
 ## As they were at the last comparison.
+var was_active := false
 var last_loads := 0
 var last_expected := {}
 
@@ -28,20 +31,37 @@ func expected() -> Dictionary:
 	return {}
 
 
+## The nodes that must load before it, unless they wait for it too.
+func awaited() -> Array:
+	return []
+
+
+func _enter_tree():
+	world.meddle(self, "_enter_tree")
+
+
 func _ready():
-	world.meddle(self, false)
+	world.meddle(self, "_ready")
+
+
+func _exit_tree():
+	world.meddle(self, "_exit_tree")
+	leaving = false
 
 
 func _loaded():
 	if active:
 		world.disagree(self, "got _loaded twice")
+	if leaving:
+		world.disagree(self, "got _loaded as it left")
 	active = true
 	loads += 1
-	world.meddle(self, true)
+	world.load_order.append(self)
+	world.meddle(self, "_loaded")
 
 
 func _unloaded():
 	if not active:
 		world.disagree(self, "got _unloaded without _loaded")
 	active = false
-	world.meddle(self, false)
+	world.meddle(self, "_unloaded")

@@ -27,7 +27,7 @@ func soak_one_world(world_seed: int) -> int:
 	var world := SoakWorld.new(stage, world_seed)
 	var steps := 0
 	while world.operations < OPERATIONS_PER_WORLD and world.disagreements.is_empty():
-		world.step()
+		await world.step()
 		steps += 1
 		if steps % 100 == 0:
 			await frames()
@@ -44,8 +44,11 @@ func soak_one_world(world_seed: int) -> int:
 
 func test_random_operations_agree_with_a_plain_model_in_flat_memory():
 	timeout_seconds = INF
+	set_setting("autoload/SoakAutoload", "res://soak/soak_node.gd")
 	var goal := from_environment("SOAK_OPERATIONS", 20000)
 	var world_seed := from_environment("SOAK_SEED", 1)
+	# From its second `await` on, a function keeps one more object: its first state.
+	await frames()
 	var done := 0
 	var warm_objects := 0.0
 	var warm_bytes := 0

@@ -4,6 +4,8 @@ class_name SoakTreeOperations
 const MAX_NODES := 32
 
 var _world
+## How many removals are under way.
+var _leaving := 0
 
 
 func _init(world):
@@ -15,12 +17,30 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	return [destroy_later, add_or_free_host, add_or_free_host, add_or_free_host]
+	return [destroy_later, add_or_free_host, add_or_free_host, block_signals, start_timer, reuse]
+
+
+## What a node may do to itself from a callback, whatever the engine is in the middle of.
+func allowed_in(callback: String) -> Array:
+	# A child that is added to a leaving node never leaves, and Godot crashes if it later processes.
+	var adds_while_leaving: bool = _world.random.seed % 2 == 0
+	var changes := []
+	match callback:
+		"_loaded", "_unloaded":
+			changes = [sort_a_child, destroy_a_child]
+			if not adds_while_leaving:
+				changes.append(toggle_processing)
+		"a setter", "a Logger":
+			return []
+	if adds_while_leaving or _leaving == 0:
+		changes.append(spawn)
+	return changes
 
 
 func spawn(parent: SoakNode):
 	if _world.nodes.size() >= MAX_NODES:
-		destroy(_world.pick(_world.nodes.filter(is_instance_valid)))
+		if _world.tree_locks == 0:
+			destroy(_world.pick(_world.nodes.filter(is_instance_valid)))
 		return
 	var branch := _new_node()
 	for extra in _world.random.randi_range(0, 2):
@@ -31,28 +51,61 @@ func spawn(parent: SoakNode):
 func move(node: SoakNode):
 	remove(node)
 	var parent: SoakNode = _world.any_node()
-	if node.get_parent() == null and parent != node and not node.is_ancestor_of(parent):
+	if is_instance_valid(node) and node.get_parent() == null and parent != node and not node.is_ancestor_of(parent):
+		_attach(node, parent)
+
+
+## As a pool does.
+func reuse(node: SoakNode):
+	var parent := node.get_parent()
+	remove(node)
+	if is_instance_valid(node) and node.get_parent() == null and is_instance_valid(parent):
 		_attach(node, parent)
 
 
 func remove(node: SoakNode):
 	if node != _world.root and node.get_parent():
-		_while_locked(node.get_parent().remove_child.bind(node))
+		_while_leaving(node, node.get_parent().remove_child.bind(node))
 
 
 func sort(node: SoakNode):
 	if node != _world.root and node.get_parent():
+		_world.needs_frame = true
 		_while_locked(node.get_parent().move_child.bind(node, _world.pick([0, -1])))
 
 
+func sort_a_child(node: SoakNode):
+	if node.get_child_count() > 0 and node.get_child(0) is SoakNode:
+		sort(node.get_child(0))
+
+
+func destroy_a_child(node: SoakNode):
+	if node.get_child_count() > 0 and node.get_child(-1) is SoakNode:
+		destroy(node.get_child(-1))
+
+
+func toggle_processing(node: SoakNode):
+	node.set_process(not node.is_processing())
+
+
+func block_signals(node: SoakNode):
+	if _world.busy.is_empty() and not _world.needs_frame:
+		node.set_block_signals(not node.is_blocking_signals())
+
+
+func start_timer(_node: SoakNode):
+	_world.root.get_tree().create_timer(0).timeout.connect(_world.on_timeout)
+	_world.needs_frame = true
+
+
 func destroy(node: SoakNode):
-	var goes := func(other): return other == node or node.is_ancestor_of(other)
+	var goes := func(other): return is_instance_valid(other) and (other == node or node.is_ancestor_of(other))
 	if node != _world.root and not _world.busy.any(goes):
 		_world.history.append("frees %s" % node.name)
 		_world.nodes = _world.nodes.filter(
 			func(other): return is_instance_valid(other) and not goes.call(other)
 		)
-		_while_locked(func(): node.free())
+		_while_leaving(node, func(): node.free())
 
 
 func destroy_later(node: SoakNode):
@@ -77,6 +130,16 @@ func _attach(node: Node, parent: SoakNode):
 	_world.history.append("%s under %s" % [node.name, parent.name])
 	_world.busy.append_array([parent, node])
 	parent.add_child(node)
+	_world.busy.resize(_world.busy.size() - 2)
+
+
+func _while_leaving(top: SoakNode, change: Callable):
+	for node in [top] + top.find_children("*", "SoakNode", true, false):
+		node.leaving = top.is_inside_tree()
+	_world.busy.append_array([top.get_parent(), top])
+	_leaving += 1
+	_while_locked(change)
+	_leaving -= 1
 	_world.busy.resize(_world.busy.size() - 2)
 
 

@@ -15,7 +15,7 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	return [fake, set_default, set_default, restrict, start_or_stop, start_or_stop]
+	return [fake, set_default, set_default, restrict, start_or_stop, start_or_stop, assign, use_autoload]
 
 
 func provide(node: SoakNode):
@@ -46,6 +46,22 @@ func withdraw(node: SoakNode):
 		_world.history.append(key)
 		node.values.erase(key)
 		Heirloom.withdraw(node, key)
+
+
+func assign(_node: SoakNode):
+	for node in _world.nodes:
+		if is_instance_valid(node) and node is SoakKinds.Holder:
+			node.held = _world.operations
+			_world.needs_frame = true
+
+
+func use_autoload(_node: SoakNode):
+	var key: String = _world.pick(["a", "b"])
+	if _world.autoload.values.erase(key):
+		Heirloom.withdraw(_world.autoload, key)
+	else:
+		_world.autoload.values[key] = _world.operations
+		Heirloom.provide(_world.autoload, _world.operations, key)
 
 
 func fake(node: SoakNode):

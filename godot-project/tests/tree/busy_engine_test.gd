@@ -50,13 +50,13 @@ func test_callbacks_wait_while_the_engine_goes_through_their_children():
 	assert_eq([builder.score, builder.loads], [Heirloom.find(builder, TreeScore), 2])
 
 
-func test_a_loaded_that_keeps_reordering_lets_frames_pass():
+func test_a_loaded_that_keeps_reordering_is_stopped():
 	var members := [child("all: Array[PartHealth]")]
 	var menu = nest(probe("Menu", members), [new_health("A"), new_health("B")])
 	menu.on_loaded = func(): menu.move_child(menu.all[1], 0)
 	add(stage, menu)
 	await frames(3)
-	assert_true(menu.loads in range(2, 20), str(menu.loads))
+	expect_error(["/root/Stage/Menu", "has been stopped"])
 
 
 func test_a_node_loads_and_unloads_whoever_blocks_signals():

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SecondaryMap;
+use smallvec::SmallVec;
 
 use super::tree::{Order, Place, Slot, Sorter, Tree};
 use super::watches::{Watch, Watchers, Watches};
@@ -20,8 +21,8 @@ struct Members {
 #[derive(Default)]
 struct Family {
     by_class: FxHashMap<Key, Members>,
-    /// The member that left last. It is still a child until its removal ends, or for good if the parent is leaving too.
-    last_left: Option<NodeId>,
+    /// Members that have left the tree. Each is still a child until its removal ends, or for good if the parent is leaving too.
+    left: SmallVec<[NodeId; 2]>,
     /// The engine says when a child's script is replaced. That costs a connection each, so only look-up calls ask for it.
     watches_scripts: bool,
 }
@@ -74,16 +75,25 @@ impl Components {
         Rc::clone(&members.nodes)
     }
 
-    /// Whether the lists of a node have all its children. They don't while one is in its `_enter_tree`, or on its way out.
+    /// The same for a passing question, which may come while children are still entering, or already leaving. Then this is `None`.
     #[inline]
-    pub fn is_complete(&mut self, tree: &Tree, host: &impl Host, parent: Slot) -> bool {
+    pub fn settled_members(
+        &mut self,
+        tree: &mut Tree,
+        watches: &Watches,
+        host: &impl Host,
+        parent: Slot,
+        key: &Key,
+    ) -> Option<Rc<Vec<NodeId>>> {
         if tree.place(parent) != Place::Settled || tree.has_unannounced(host) {
-            return false;
+            return None;
         }
-        self.families.get_mut(parent).is_none_or(|family| {
-            family.last_left = family.last_left.filter(|node| host.parent(*node) == Some(tree.id(parent)));
-            family.last_left.is_none()
-        })
+        let members = self.members(tree, watches, host, parent, key, None);
+        let left = &mut self.families[parent].left;
+        while left.last().is_some_and(|node| !is_leaving(tree, host, parent, *node)) {
+            left.pop();
+        }
+        left.is_empty().then_some(members)
     }
 
     /// Has the lists follow `set_script` on the children from now on. True if they didn't before.
@@ -96,7 +106,6 @@ impl Components {
     pub fn add(&mut self, tree: &mut Tree, watches: &mut Watches, host: &impl Host, parent: Slot, child: NodeId) {
         self.census.0 = None;
         let Some(family) = self.families.get_mut(parent) else { return };
-        family.last_left = family.last_left.filter(|node| *node != child);
         if family.watches_scripts {
             host.watch_script(child);
         }
@@ -117,15 +126,19 @@ impl Components {
     #[inline]
     pub fn remove(&mut self, tree: &mut Tree, watches: &mut Watches, host: &impl Host, child: Slot) {
         let parent = self.listed.remove(child).and_then(|()| tree.parent(child));
-        let Some(family) = parent.and_then(|parent| self.families.get_mut(parent)) else { return };
+        let Some((parent, family)) = parent.and_then(|it| Some((it, self.families.get_mut(it)?))) else { return };
         let id = tree.id(child);
+        if family.left.len() == family.left.capacity() {
+            family.left.retain(|node| is_leaving(tree, host, parent, *node));
+            family.left.reserve(family.left.len());
+        }
+        family.left.push(id);
         for key in tree.class(host, child).lineage() {
             let Some(members) = family.by_class.get_mut(key) else { continue };
             let Some(place) = members.nodes.iter().rposition(|member| *member == id) else { continue };
             Rc::make_mut(&mut members.nodes).remove(place);
             members.ordered -= usize::from(place < members.ordered);
             members.watchers.notify(watches);
-            family.last_left = Some(id);
         }
     }
 
@@ -170,20 +183,22 @@ impl Components {
         let is_in_order = counted.replace(parent) != Some(parent);
         if is_in_order {
             census.clear();
-            for child in host.children(tree.id(parent)) {
-                if tree.is_announced(child) {
-                    census.push((child, class_of(tree, host, child)));
-                }
-            }
+            census.extend(host.children(tree.id(parent)).map(|child| (child, class_of(tree, host, child))));
         }
-        let mut nodes = Vec::new();
+        let (mut nodes, mut left) = (Vec::new(), Vec::new());
         for (child, class) in census.iter().filter(|(_, class)| class.is_a(key)) {
-            self.listed.insert(give_record(tree, parent, *child, class), ());
-            nodes.push(*child);
+            if tree.is_announced(*child) {
+                self.listed.insert(give_record(tree, parent, *child, class), ());
+                nodes.push(*child);
+            } else {
+                left.push(*child);
+            }
         }
         let ordered = if is_in_order { nodes.len() } else { 0 };
         let members = Members { nodes: Rc::new(nodes), ordered, watchers: Watchers::default() };
-        self.family(parent).by_class.insert(key.clone(), members);
+        let family = self.family(parent);
+        family.by_class.insert(key.clone(), members);
+        family.left.extend(left);
     }
 }
 
@@ -213,6 +228,10 @@ impl Members {
         }
         self.ordered = self.nodes.len();
     }
+}
+
+fn is_leaving(tree: &Tree, host: &impl Host, parent: Slot, child: NodeId) -> bool {
+    !tree.is_announced(child) && host.parent(child) == Some(tree.id(parent))
 }
 
 fn class_of(tree: &mut Tree, host: &impl Host, node: NodeId) -> Class {

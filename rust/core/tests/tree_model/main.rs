@@ -1,30 +1,93 @@
-//! Random operations on a tree, also from inside callbacks, must leave every node as a plain walk of its ancestors says.
+//! Random operations on a tree, also from inside every kind of callback, must leave each node as a plain walk says.
+//!
+//! `HEIRLOOM_SEEDS=5000` tries more worlds, and `HEIRLOOM_SEEDS=7..8` replays one.
 
 mod engine;
+mod host;
 mod operations;
 mod walk;
 
-use engine::{Engine, World};
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 
-fn run(seed: u64, steps: usize) -> usize {
-    let world = World::new(seed);
-    for step in 0..steps {
-        world.resolver.host().meddling.set(4);
-        world.operate();
-        world.check(&format!("seed {seed}, step {step}"));
+use engine::{ROOT, World};
+use log::LevelFilter;
+use walk::Walk;
+
+const STEPS: usize = 200;
+/// Some ten times what the costliest step needs.
+const BUDGET: usize = 200_000;
+
+thread_local! {
+    static TRACED: RefCell<Weak<World>> = const { RefCell::new(Weak::new()) };
+}
+
+struct MeddlingLogger;
+
+impl log::Log for MeddlingLogger {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
     }
-    world.resolver.host().meddling.set(0);
+    fn log(&self, _: &log::Record) {
+        TRACED.with_borrow(Weak::upgrade).inspect(|world| world.meddle("a trace", ROOT));
+    }
+    fn flush(&self) {}
+}
+
+/// Returns how many nodes it loaded.
+fn step(world: &World, meddling: u32) -> usize {
+    world.history.take();
+    world.meddling.set(meddling);
+    world.host().budget.set(BUDGET);
+    world.operate();
+    let loads = world.host().loads.take();
+    let is_plain = world.meddling.get() == meddling && !world.needs_frame.get() && world.timers.get() == 0;
+    if is_plain && world.history.borrow()[0] != "move" {
+        Walk::new(world).check_order(&loads);
+    }
+    if is_plain {
+        Walk::new(world).check_nodes();
+    }
+    world.history.borrow_mut().push("frame".into());
+    world.run_frame();
+    world.meddling.set(0);
+    if world.needs_frame.get() || world.timers.get() > 0 || !is_plain {
+        (0..world.timers.get() + 1).for_each(|_| world.run_frame());
+        world.timers.set(0);
+    }
+    world.host().budget.set(usize::MAX);
+    Walk::new(world).check_nodes();
+    loads.len() + world.host().loads.take().len()
+}
+
+fn run(seed: u64) -> usize {
+    let world = World::new(seed);
+    TRACED.set(Rc::downgrade(&world));
+    log::set_max_level(if seed.is_multiple_of(4) { LevelFilter::Trace } else { LevelFilter::Off });
+    let mut loads = 0;
+    for number in 0..STEPS {
+        let _context = scopeguard::guard_on_unwind((), |()| {
+            eprintln!("seed {seed}, step {number}: {}", world.history.borrow().join(" "));
+        });
+        loads += step(&world, if number % 2 == 0 { 4 } else { 0 });
+    }
     world.free_everything();
-    assert_eq!(world.resolver.node_count(), 1, "seed {seed}: only the root is remembered");
-    assert_eq!(world.resolver.host().values_held(), 0, "seed {seed}: every value is released");
-    world.resolver.host().loads.get()
+    world.run_frame();
+    let host = world.host();
+    assert_eq!(world.resolver.record_count(), 1, "seed {seed}: only the root is remembered");
+    assert!(host.numbers.borrow().iter().all(|it| it.strong_count() == 0), "seed {seed}: every value is released");
+    assert_eq!(*host.awaited.borrow(), [], "seed {seed}: every wait has ended");
+    loads
 }
 
 #[test]
 fn the_resolver_agrees_with_an_ancestor_walk() {
-    let seeds = std::env::var("HEIRLOOM_SEEDS").map_or(60, |seeds| seeds.parse().expect("a number of seeds"));
-    let loads: usize = (0..seeds).map(|seed| run(seed, 200)).sum();
-    assert!(loads > 20 * seeds as usize, "the operations load nodes: {loads}");
+    log::set_logger(&MeddlingLogger).unwrap();
+    let seeds = std::env::var("HEIRLOOM_SEEDS").unwrap_or("40".into());
+    let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
+    let seeds = first.parse::<u64>().expect("a seed")..end.parse().expect("a seed");
+    let loads: usize = seeds.clone().map(run).sum();
+    assert!(loads > 20 * seeds.count(), "the operations load nodes: {loads}");
 }
 
 #[test]
@@ -34,5 +97,5 @@ fn a_chain_of_ten_thousand_providers_loads_without_deep_recursion() {
     assert!(!world.resolver.is_loaded(nodes[0]));
     world.provide_link(0);
     assert!(nodes.iter().all(|node| world.resolver.is_loaded(*node)));
-    assert!(Engine::problems(&world).is_empty());
+    assert_eq!(world.host().problems.get(), 0);
 }

@@ -6,15 +6,36 @@ use heirloom_core::*;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::engine::{Offered, ROOT, Value, World};
+use crate::engine::{Bound, ROOT, World};
+use crate::host::{Engine, Value};
 
-const KEYS: [&str; 3] = ["a", "b", "c"];
+const CALLED_KEYS: [&str; 3] = ["a", "b", "c"];
+/// The key of the one `PROVIDE` variable that a node may have, and that variable.
+pub const VARIABLE_KEY: &str = "p";
+pub const PROVIDE_VARIABLE: usize = 100;
 const CLASSES: [&str; 4] = ["Health", "Armor", "Mover", "Plain"];
+const MAX_NODES: usize = 40;
 
-fn need(variable: usize, key: &str, relation: Relation, optional: bool, all: bool) -> Rc<Need<usize>> {
-    let (name, key) = (Key::new(&format!("v{variable}")), key.into());
-    Rc::new(Need { name, variable, key, relation, accepts: Accepts::Anything, optional, view: false, all })
-}
+type Operation = fn(&World) -> Option<()>;
+
+/// Each with its weight.
+const OPERATIONS: [(&str, u32, Operation); 15] = [
+    ("spawn", 12, World::spawn),
+    ("free", 3, |world| world.free(world.pick_movable()?)),
+    ("remove", 3, |world| world.pick_movable().map(|node| world.remove(node))),
+    ("move", 8, World::move_elsewhere),
+    ("reorder", 4, World::reorder),
+    ("provide", 9, World::provide),
+    ("reserve", 2, |world| world.bind(Some(Bound::Reserved))),
+    ("withdraw", 4, |world| world.bind(None)),
+    ("assign", 3, World::assign),
+    ("provided", 2, |world| world.pick_node(|node| world.node(node).was_ready).map(|it| world.resolver.provided(it))),
+    ("autoload", 1, World::add_autoload),
+    ("block", 2, World::toggle_signals),
+    ("await", 1, World::await_loading),
+    ("timer", 1, |world| Some(world.timers.update(|count| count + 1))),
+    ("ask", 2, World::ask),
+];
 
 impl World {
     fn chance(&self, probability: f64) -> bool {
@@ -26,131 +47,206 @@ impl World {
     }
 
     fn pick_node(&self, is_fit: impl Fn(NodeId) -> bool) -> Option<NodeId> {
-        let all: Vec<NodeId> = self.resolver.host().nodes.borrow().keys().copied().collect();
-        self.pick(&all.into_iter().filter(|node| is_fit(*node)).collect::<Vec<_>>())
+        let all: Vec<NodeId> = self.host().nodes.borrow().keys().copied().collect();
+        let node = self.pick(&all.into_iter().filter(|node| is_fit(*node)).collect::<Vec<_>>());
+        self.history.borrow_mut().extend(node.map(|node| node.0.to_string()));
+        node
     }
 
-    pub fn lineage(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(id), |node| self.resolver.host().parent(*node))
-    }
-
-    /// Godot refuses to change a node whose children it is walking.
-    fn is_free(&self, id: NodeId) -> bool {
-        self.node(id).blocked == 0
+    /// Godot refuses to change a node whose children it is walking. A parent's `_exit_tree` comes after its children's.
+    fn can_adopt(&self, id: NodeId) -> bool {
+        self.node(id).busy == 0 && self.lineage(id).all(|node| self.host().exists(node))
     }
 
     fn can_move(&self, id: NodeId) -> bool {
-        let mut subtree = vec![id];
-        while let Some(node) = subtree.pop() {
-            if !self.is_free(node) {
-                return false;
-            }
-            subtree.extend(self.resolver.host().children(node));
+        id != ROOT
+            && self.subtree(id).into_iter().all(|node| self.node(node).pinned == 0)
+            && self.host().parent(id).is_none_or(|parent| self.node(parent).busy == 0 && !self.ends_addition(parent, id))
+    }
+
+    /// Removing a child that has left the tree already looks just like the end of an addition that the parent's `_exit_tree` is
+    /// making. `docs/architecture.md` lists that among the assumptions.
+    fn ends_addition(&self, parent: NodeId, child: NodeId) -> bool {
+        let is_being_added = |other: NodeId| self.node(other).pinned > 0;
+        self.node(parent).leaving_since.is_some() && !self.node(child).is_inside && self.children(parent).into_iter().any(is_being_added)
+    }
+
+    fn pick_movable(&self) -> Option<NodeId> {
+        self.pick_node(|node| self.can_move(node))
+    }
+
+    /// The user code of `node`.
+    pub fn meddle(&self, place: &str, node: NodeId) {
+        if self.meddling.get() > 0 && self.chance(0.2) {
+            self.meddling.update(|count| count - 1);
+            self.history.borrow_mut().push(format!("in {place} of {} {{", node.0));
+            self.operate();
+            self.history.borrow_mut().push("}".into());
         }
-        id != ROOT && self.resolver.host().parent(id).is_none_or(|parent| self.is_free(parent))
+    }
+
+    pub fn operate(&self) {
+        let (name, _, operation) = OPERATIONS.choose_weighted(&mut self.random.borrow_mut(), |it| it.1).unwrap();
+        self.history.borrow_mut().push(name.to_string());
+        operation(self);
+    }
+
+    fn random_need(&self, variable: usize) -> Option<Need<usize>> {
+        let relation = self.pick(&[Relation::Sibling, Relation::Child, Relation::Ancestor])?;
+        let (key, relation, all) = match self.chance(0.5) {
+            true => (self.pick(&["a", "b", "c", VARIABLE_KEY, VARIABLE_KEY, "Autoload0"])?, Relation::Provider, false),
+            false => (self.pick(&CLASSES[..3])?, relation, self.chance(0.5)),
+        };
+        let (name, optional, has_setter) = (Key::new(&format!("v{variable}")), self.chance(0.6), self.chance(0.3));
+        Some(Need { name, relation, all, optional, has_setter, ..Need::of_key(&key.into(), variable) })
+    }
+
+    fn random_plan(&self) -> PlanOf<Engine> {
+        let mut plan = Plan::new(());
+        while self.chance(0.55) {
+            plan.needs.extend(self.random_need(plan.needs.len()).map(Rc::new));
+        }
+        let (optional, manual, view, fallback, has_getter) = Default::default();
+        let (name, variable, keys) = (VARIABLE_KEY.into(), PROVIDE_VARIABLE, vec![VARIABLE_KEY.into()]);
+        let provided = ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter };
+        plan.provides.extend(self.chance(0.25).then_some(provided));
+        plan
     }
 
     fn random_subtree(&self, depth: u32) -> NodeId {
-        let mut plan = Plan::new(());
-        while self.chance(0.55) {
-            let relation = self.pick(&[Relation::Sibling, Relation::Child, Relation::Ancestor]).unwrap();
-            let (variable, optional) = (plan.needs.len(), self.chance(0.5));
-            plan.needs.push(match self.chance(0.6) {
-                true => need(variable, self.pick(&KEYS).unwrap(), Relation::Provider, optional, false),
-                false => need(variable, self.pick(&CLASSES[..3]).unwrap(), relation, optional, self.chance(0.3)),
-            });
-        }
-        // Nodes that share a plan, as instances of a script do, share their lookups too.
-        let model = self.pick_node(|node| self.resolver.host().plan(node).is_dependent()).filter(|_| self.chance(0.5));
-        let plan = model.map_or_else(|| Rc::new(plan), |model| self.resolver.host().plan(model));
-        let node = self.create(self.pick(&CLASSES).unwrap(), plan);
+        let node = self.create(self.pick(&CLASSES).unwrap(), Rc::new(self.random_plan()));
+        let value = self.chance(0.8).then(|| (PROVIDE_VARIABLE, self.new_number()));
+        self.node(node).variables.extend(value);
         while depth > 0 && self.chance(0.5) {
             self.add_child(node, self.random_subtree(depth - 1));
         }
         node
     }
 
-    pub fn meddle(&self) {
-        let meddling = &self.resolver.host().meddling;
-        if meddling.get() > 0 && self.chance(0.3) {
-            meddling.set(meddling.get() - 1);
-            self.operate();
-        }
+    fn new_number(&self) -> Value {
+        let number = Rc::new(self.tick());
+        self.host().numbers.borrow_mut().push(Rc::downgrade(&number));
+        Value::Number(number)
     }
 
-    pub fn operate(&self) -> Option<()> {
-        let key = self.pick(&KEYS)?;
-        let is_crowded = self.resolver.host().nodes.borrow().len() > 40;
-        let choice = self.random.borrow_mut().random_range(0..12);
-        match choice {
-            0..3 if !is_crowded => self.add_child(self.pick_node(|node| self.is_free(node))?, self.random_subtree(2)),
-            0..4 => self.free_unless_saved(self.pick_node(|node| self.can_move(node))?),
-            4 => self.remove(self.pick_node(|node| self.can_move(node))?),
-            5 | 6 => {
-                let node = self.pick_node(|node| self.can_move(node))?;
-                self.remove(node);
-                let is_loose = self.resolver.host().node(node)?.parent.is_none();
-                let can_adopt = |parent| self.is_free(parent) && !self.lineage(parent).any(|above| above == node);
-                self.add_child(self.pick_node(|parent| is_loose && self.can_move(node) && can_adopt(parent))?, node);
-            }
-            7 | 8 => self.provide(self.pick_node(|_| true)?, key),
-            9 if self.chance(0.4) => {
-                let node = self.pick_node(|_| true)?;
-                self.node(node).offers.insert(key.into(), Offered::Reserved);
-                self.resolver.reserve(node, &key.into());
-            }
-            9 | 10 => {
-                let node = self.pick_node(|node| !self.node(node).offers.is_empty())?;
-                self.withdraw(node, key);
-            }
-            _ if self.chance(0.5) => self.reverse_children(self.pick_node(|node| self.is_free(node))?),
-            _ => self.resolver.provided(self.pick_node(|node| self.node(node).ready)?),
+    fn spawn(&self) -> Option<()> {
+        if self.host().nodes.borrow().len() > MAX_NODES {
+            return self.free(self.pick_movable()?);
         }
-        Some(())
+        let parent = self.pick_node(|node| self.can_adopt(node) && self.node(node).is_inside)?;
+        let node = self.random_subtree(2);
+        self.history.borrow_mut().push(format!("{:?}", self.subtree(node)));
+        Some(self.add_child(parent, node))
+    }
+
+    fn add_autoload(&self) -> Option<()> {
+        let is_taken = |rank: &usize| self.host().nodes.borrow().values().any(|node| node.autoload == Some(*rank));
+        let rank = (0..2).find(|rank| !is_taken(rank)).filter(|_| self.can_adopt(ROOT))?;
+        let node = self.create("Plain", Rc::new(self.random_plan()));
+        self.node(node).autoload = Some(rank);
+        Some(self.add_child(ROOT, node))
     }
 
     /// The callbacks of its removal may have freed it already, or put it somewhere else.
-    fn free_unless_saved(&self, node: NodeId) {
+    fn free(&self, node: NodeId) -> Option<()> {
         self.remove(node);
-        if self.resolver.host().node(node).is_some_and(|node| node.parent.is_none()) && self.can_move(node) {
-            self.free(node);
+        let is_loose = self.host().node(node)?.parent.is_none();
+        (is_loose && self.can_move(node)).then(|| self.destroy(node))
+    }
+
+    /// A pooled node comes back this way.
+    fn move_elsewhere(&self) -> Option<()> {
+        let node = self.pick_movable()?;
+        self.remove(node);
+        let is_loose = self.host().node(node)?.parent.is_none() && self.can_move(node);
+        let can_adopt = |parent| self.can_adopt(parent) && !self.lineage(parent).any(|above| above == node);
+        Some(self.add_child(self.pick_node(|parent| is_loose && can_adopt(parent))?, node))
+    }
+
+    fn reorder(&self) -> Option<()> {
+        let parent = self.pick_node(|node| self.can_adopt(node) && self.children(node).len() > 1)?;
+        let place = self.random.borrow_mut().random_range(1..self.children(parent).len());
+        self.needs_frame.set(true);
+        Some(self.move_to_front(parent, place))
+    }
+
+    /// Only between frames: the docs say that a move is missed if signals are blocked for less than one.
+    fn toggle_signals(&self) -> Option<()> {
+        let is_quiet = self.history.borrow().len() == 1;
+        let node = self.pick_node(|node| is_quiet && node != ROOT)?;
+        self.node(node).blocks_signals ^= true;
+        Some(())
+    }
+
+    fn provide(&self) -> Option<()> {
+        let is_settled = |node| self.node(node).is_inside && self.lineage(node).last() == Some(ROOT);
+        let node = self.chance(0.3).then(|| self.pick_node(is_settled)).flatten();
+        self.bind(Some(Bound::Value(node.map_or_else(|| self.new_number(), Value::Node), self.tick())))
+    }
+
+    fn bind(&self, bound: Option<Bound>) -> Option<()> {
+        let node = self.pick_node(|node| bound.is_some() || !self.node(node).bound.is_empty())?;
+        let name = self.pick(&CALLED_KEYS)?;
+        self.history.borrow_mut().push(format!("{name}={bound:?}"));
+        self.set_binding(node, name, bound);
+        Some(())
+    }
+
+    fn set_binding(&self, node: NodeId, name: &str, bound: Option<Bound>) {
+        let key = Key::new(name);
+        self.node(node).bound.remove(name);
+        self.node(node).bound.extend(bound.clone().map(|bound| (name.to_owned(), bound)));
+        // The call is traced before it takes effect, and the model can't tell whose call on this key would be the later.
+        let meddling = self.meddling.take();
+        self.resolver.batch(|| {
+            match bound {
+                Some(Bound::Value(value, _)) => self.resolver.provide(node, KeyedValue { keys: vec![key], value }),
+                Some(Bound::Reserved) => self.resolver.reserve(node, &key),
+                None => self.resolver.withdraw(node, &key),
+            }
+            self.meddling.set(meddling);
+        });
+    }
+
+    fn assign(&self) -> Option<()> {
+        let node = self.pick_node(|node| !self.host().plan(node).provides.is_empty())?;
+        let value = self.chance(0.8).then(|| (PROVIDE_VARIABLE, self.new_number()));
+        self.node(node).variables.remove(&PROVIDE_VARIABLE);
+        self.node(node).variables.extend(value);
+        Some(self.needs_frame.set(true))
+    }
+
+    fn await_loading(&self) -> Option<()> {
+        let node = self.pick_node(|_| true).filter(|node| !self.resolver.is_loaded(*node))?;
+        self.host().awaited.borrow_mut().push(node);
+        Some(self.resolver.when_loaded(node, Value::Node(node)))
+    }
+
+    fn ask(&self) -> Option<()> {
+        let (node, class) = (self.pick_node(|_| true)?, self.pick(&CLASSES)?);
+        let matches: Vec<_> = self.children(node).into_iter().filter(|it| self.node(*it).class == class).collect();
+        let mut found = self.resolver.components(node, &class.into()).to_vec();
+        if self.needs_frame.get() {
+            found.sort_by_key(|child| self.host().index(*child));
         }
-    }
-
-    fn provide(&self, node: NodeId, key: &str) {
-        let value =
-            match self.pick_node(|other| self.node(other).inside && self.is_free(other)).filter(|_| self.chance(0.3)) {
-                Some(other) => Value::Node(other),
-                None => {
-                    let number = Rc::new(self.tick());
-                    self.resolver.host().numbers.borrow_mut().push(Rc::downgrade(&number));
-                    Value::Number(number)
-                }
-            };
-        let offered = Offered::Value(value.clone(), self.tick());
-        self.node(node).offers.insert(key.into(), offered);
-        self.resolver.provide(node, Gift { keys: vec![key.into()], value });
-    }
-
-    fn withdraw(&self, node: NodeId, key: &str) {
-        self.node(node).offers.remove(key);
-        self.resolver.withdraw(node, &key.into());
+        assert_eq!(found, matches, "the components of {node:?}");
+        self.resolver.explain(node);
+        self.resolver.find(Some(node), &VARIABLE_KEY.into(), false).ok().map(drop)
     }
 
     pub fn free_everything(&self) {
-        while let Some(node) = self.pick_node(|node| node != ROOT) {
+        while let Some(node) = self.pick_movable() {
             self.free(node);
         }
-        KEYS.iter().for_each(|key| self.withdraw(ROOT, key));
+        CALLED_KEYS.iter().for_each(|key| self.set_binding(ROOT, key, None));
     }
 
     /// Nodes that each wait for a link, and provide the next when they load.
     pub fn chain(&self, length: usize) -> Vec<NodeId> {
         let link = |index: usize| {
-            let key = format!("link {index}");
-            self.resolver.reserve(ROOT, &key.as_str().into());
-            let needs = vec![need(0, &key, Relation::Provider, false, false)];
-            let node = self.create("Plain", Plan { needs, ..Plan::new(()) });
+            let key = Key::new(&format!("link {index}"));
+            self.resolver.reserve(ROOT, &key);
+            let node = self.create("Plain", Rc::new(Plan { needs: vec![Rc::new(Need::of_key(&key, 0))], ..Plan::new(()) }));
             self.node(node).passes_on = Some(index + 1);
             self.add_child(ROOT, node);
             node
@@ -160,6 +256,6 @@ impl World {
 
     pub fn provide_link(&self, index: usize) {
         let keys = vec![Key::new(&format!("link {index}"))];
-        self.resolver.provide(ROOT, Gift { keys, value: Value::Number(Rc::new(index)) });
+        self.resolver.provide(ROOT, KeyedValue { keys, value: Value::Number(Rc::new(index)) });
     }
 }

@@ -7,7 +7,6 @@ use std::ffi::{CStr, c_char};
 use std::mem::transmute;
 use std::sync::OnceLock;
 
-use godot::builtin::StringName;
 use godot::sys;
 
 type GetFunction = unsafe extern "C" fn(*const c_char) -> sys::GDExtensionInterfaceFunctionPtr;
@@ -23,7 +22,7 @@ static ENGINE: OnceLock<(GetFunction, GetMethod, GetClassTag)> = OnceLock::new()
 /// What to give the `godot` crate in place of the engine's `get_proc_address`.
 ///
 /// # Safety
-/// `engine` must be what the engine passed to the entry point.
+/// `engine` must be what the engine passed to the entry point, and the library must keep the contract of [`get_method`].
 pub unsafe fn tolerant(engine: sys::GDExtensionInterfaceGetProcAddress) -> sys::GDExtensionInterfaceGetProcAddress {
     let engine = engine?;
     // SAFETY: the interface has these two functions under these names, with these signatures.
@@ -49,16 +48,14 @@ unsafe extern "C" fn get_function(name: *const c_char) -> sys::GDExtensionInterf
     }
 }
 
-/// A method of a missing class gets the bind of a static one that takes nothing and changes nothing, so that even calling it
-/// would be sound. Nothing does: there is no object to call it on.
+/// A method of a missing class gets a pointer that is no method's. No real one would do: the first lookups come before the
+/// engine has registered a harmless one.
+///
+/// # Safety
+/// The result must not be called if the class is missing. The `godot` crate can't call an ordinary method without an object of
+/// the class. So the contract is that this library calls no static method of a class that an engine may lack.
 unsafe extern "C" fn get_method(class: Name, method: Name, hash: sys::GDExtensionInt) -> sys::GDExtensionMethodBindPtr {
     let Some((_, get_method, get_class_tag)) = ENGINE.get() else { return std::ptr::null() };
-    // SAFETY: the arguments are passed on as they came, or are names that outlive the call.
-    unsafe {
-        if !get_class_tag(class).is_null() {
-            return get_method(class, method, hash);
-        }
-        let (class, method) = (StringName::from("Node"), StringName::from("print_orphan_nodes"));
-        get_method(class.string_sys(), method.string_sys(), 3218959716)
-    }
+    // SAFETY: the arguments are passed on as they came.
+    unsafe { if get_class_tag(class).is_null() { std::ptr::dangling() } else { get_method(class, method, hash) } }
 }

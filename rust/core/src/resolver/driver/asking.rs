@@ -7,7 +7,7 @@ use super::resolver::Resolver;
 use super::state::State;
 use crate::resolver::dependents::{Answer, Default};
 use crate::resolver::explain::{self, Explainer};
-use crate::resolver::lookup::{Asker, Finding, Found, look_for};
+use crate::resolver::lookup::{Asker, Finding, Found, children_now, look_for};
 use crate::resolver::providers::Source;
 use crate::resolver::schedule::Status;
 use crate::resolver::tree::{Place, Slot};
@@ -203,9 +203,8 @@ impl<H: Host> Resolver<H> {
             is_announced.then(|| self.locate(node))
         });
         let state = &mut *self.state();
-        let Some(slot) = slot.filter(|slot| state.tables.components.is_complete(&state.tables.tree, &self.host, *slot))
-        else {
-            return Rc::new(self.host.children(node).filter(|child| self.host.class(*child).is_a(key)).collect());
+        let Some(slot) = slot.filter(|slot| state.tables.tree.place(*slot) == Place::Settled) else {
+            return children_now(&self.host, node, key);
         };
         if state.tables.components.watch_scripts(slot) {
             let mark = state.schedule.mark(&mut state.tables);
@@ -216,7 +215,8 @@ impl<H: Host> Resolver<H> {
             state.schedule.park_since(&mut state.tables, mark, || None);
         }
         let tables = &mut state.tables;
-        tables.components.members(&mut tables.tree, &tables.watches, &self.host, slot, key, None)
+        let listed = tables.components.settled_members(&mut tables.tree, &tables.watches, &self.host, slot, key);
+        listed.unwrap_or_else(|| children_now(&self.host, node, key))
     }
 
     /// A node may have another script.

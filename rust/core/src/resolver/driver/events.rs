@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, sweep};
+use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, stow_away, sweep};
 use super::resolver::Resolver;
 use crate::resolver::providers::AutoloadNode;
 use crate::resolver::schedule::{Event, Status};
@@ -43,7 +43,9 @@ impl<H: Host> Resolver<H> {
             || has_record
             || parent == state.root
             || parent_slot.is_some_and(|parent| state.tables.components.has_family(parent));
-        if is_of_interest && place != Some(Place::Outside) {
+        if is_of_interest && place == Some(Place::Outside) {
+            stow_away(&mut state, &self.host, node);
+        } else if is_of_interest {
             drop(state);
             self.admit(node, parent_slot, plan, has_record);
         }
@@ -83,7 +85,9 @@ impl<H: Host> Resolver<H> {
         if is_child_of_root {
             self.enrol_autoload(node);
         }
-        stowaways.into_iter().flatten().filter(|it| self.host.exists(*it)).for_each(|it| _ = self.locate(it));
+        if let Some(stowaways) = stowaways {
+            self.postpone(|| stowaways.into_iter().filter(|it| self.host.is_inside_tree(*it)).for_each(|it| self.replan(it)));
+        }
         unload.into_iter().for_each(|step| self.run(step));
     }
 
@@ -143,6 +147,7 @@ impl<H: Host> Resolver<H> {
 
     /// Ends every addition, for a host that knows that none is under way.
     pub fn end_all_additions(&self) {
+        self.state().tables.tree.additions.forget_early();
         self.end_additions(0);
     }
 

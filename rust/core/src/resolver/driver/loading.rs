@@ -63,6 +63,12 @@ impl<H: Host> Resolver<H> {
             let answered = || plan.needs.iter().zip(&answers).filter(|(_, answer)| !matches!(answer, Answer::Own));
             self.reset(ticket, &handle, |need| !answered().any(|(other, _)| other.name == need.name));
         }
+        // A setter may move the node, which is then dealt with afresh, and must know what its variables may hold.
+        if plan.needs.iter().any(|need| need.has_setter) {
+            let state = &mut *self.state();
+            state.schedule.get(ticket).filter(|progress| progress.status() == status)?;
+            state.tables.dependents.set_given(ticket.slot, Rc::clone(&plan), answers.clone());
+        }
         let mut rejected = None;
         for (index, (need, answer)) in plan.needs.iter().zip(&answers).enumerate() {
             let Some(assignment) = answer.assignment() else { continue };

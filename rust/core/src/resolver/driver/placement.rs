@@ -15,17 +15,21 @@ pub fn place<H: Host>(state: &mut State<H>, host: &H, node: NodeId, parent: Opti
     let slot = tree.find_or_insert(node);
     let can_be_inside = parent.map_or_else(|| host.is_inside_tree(node), |parent| tree.is_inside(parent));
     // Unannounced, it is in its `_enter_tree`; or it has just been removed, and then its parent is busy with that.
-    let is_removed = || parent.is_some_and(|it| tree.place(it) == Place::Settled && host.is_busy(tree.id(it)));
+    let is_removed = || state.last_removed == Some(node) && parent.is_some_and(|it| host.is_busy(tree.id(it)));
     let is_early = || host.is_inside_tree(node) && tree.has_unannounced(host) && !is_removed();
     if can_be_inside && tree.is_announced(node) {
         if known.is_some() { enter(state, host, slot, parent) } else { tree.put_inside(slot, parent) }
     } else if can_be_inside && is_early() {
         tree.watch_free(host, slot);
+        tree.additions.note_early(node);
         enter(state, host, slot, parent);
     } else {
         tree.set_parent(slot, parent);
         tree.set_class(slot, None);
-        state.unwatched.extend(known.is_none().then_some(slot));
+        if known.is_none() {
+            state.unwatched.push(slot);
+            stow_away(state, host, node);
+        }
     }
     slot
 }
@@ -115,10 +119,9 @@ pub fn evict<H: Host>(state: &mut State<H>, host: &H, top: Slot) -> bool {
     let mut is_owed = false;
     if state.tables.tree.first_child(top).is_some() {
         let tree = &state.tables.tree;
-        let below = std::iter::successors(Some(tree.first_in(top)), |slot| tree.next_in(top, *slot));
-        let below: Vec<Slot> = below.filter(|slot| *slot != top && tree.is_inside(*slot)).collect();
+        let below: Vec<Slot> = tree.walk(top).filter(|slot| *slot != top && tree.is_inside(*slot)).collect();
         if !below.is_empty() {
-            state.stowaways.insert(tree.id(top), below.iter().map(|slot| tree.id(*slot)).collect());
+            state.stowaways.entry(tree.id(top)).or_default().extend(below.iter().map(|slot| tree.id(*slot)));
         }
         below.into_iter().for_each(|slot| is_owed |= evict_one(state, host, slot));
     }
@@ -147,6 +150,17 @@ fn evict_one<H: Host>(state: &mut State<H>, host: &H, slot: Slot) -> bool {
         state.unwatched.push(slot);
     }
     is_owed
+}
+
+/// For a node whose ancestors have records, outside the tree. If it has been announced all the same, it comes in with them.
+pub fn stow_away<H: Host>(state: &mut State<H>, host: &H, node: NodeId) {
+    let own = state.stowaways.get(&node).cloned().unwrap_or_default();
+    let mut below = node;
+    // Any of these may be the one that is added to the tree, if it is on its way out of its parent.
+    while let Some(carrier) = host.parent(below).filter(|_| state.tables.tree.is_announced(below)) {
+        state.stowaways.entry(carrier).or_default().extend(own.iter().chain([&node]));
+        below = carrier;
+    }
 }
 
 /// Drops all that is known of a node that has been freed, or of an object that has been filled. Returns the scripts that
@@ -192,9 +206,8 @@ pub fn sweep<H: Host>(state: &mut State<H>, host: &H) {
 fn detach_children<H: Host>(state: &mut State<H>, slot: Slot) {
     let State { tables, schedule, .. } = state;
     while let Some(child) = tables.tree.first_child(slot) {
-        let below = std::iter::successors(Some(tables.tree.first_in(child)), |it| tables.tree.next_in(child, *it));
         let is_resolving = |below: &Slot| schedule.progress(*below).is_some_and(|it| it.status() != Status::Idle);
-        below.filter(is_resolving).for_each(|below| tables.watches.invalidate(below));
+        tables.tree.walk(child).filter(is_resolving).for_each(|below| tables.watches.invalidate(below));
         tables.tree.set_parent(child, None);
     }
 }

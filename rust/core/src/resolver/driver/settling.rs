@@ -58,7 +58,10 @@ impl<H: Host> Resolver<H> {
     /// Does what has been put off, as far as the engine can bear it now.
     #[inline]
     pub fn catch_up(&self) {
-        self.state().schedule.unpark(&self.host);
+        {
+            let state = &mut *self.state();
+            state.schedule.unpark(&state.tables, &self.host);
+        }
         self.settle();
         // A task that changes the tree comes back here, and must not run the next one inside itself.
         if !self.state().tasks.is_empty() && !self.is_running_tasks.replace(true) {

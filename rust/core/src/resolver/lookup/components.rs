@@ -94,10 +94,14 @@ fn ancestors<H: Host, V>(tables: &mut Tables<H>, host: &H, node: Slot, need: &Ne
 #[inline]
 fn children<H: Host>(tables: &mut Tables<H>, host: &H, asker: Asker, parent: Slot, key: &Key) -> Rc<Vec<NodeId>> {
     let Tables { tree, watches, components, .. } = tables;
-    // A passing question may come while the children are still entering, or already leaving.
-    if tree.is_inside(parent) && (asker.watch.is_some() || components.is_complete(tree, host, parent)) {
-        components.members(tree, watches, host, parent, key, asker.watch)
-    } else {
-        Rc::new(host.children(tree.id(parent)).filter(|child| host.class(*child).is_a(key)).collect())
-    }
+    let listed = match asker.watch {
+        Some(_) if tree.is_inside(parent) => Some(components.members(tree, watches, host, parent, key, asker.watch)),
+        _ => components.settled_members(tree, watches, host, parent, key),
+    };
+    listed.unwrap_or_else(|| children_now(host, tree.id(parent), key))
+}
+
+/// Asks the engine about each child.
+pub fn children_now(host: &impl Host, parent: NodeId, key: &Key) -> Rc<Vec<NodeId>> {
+    Rc::new(host.children(parent).filter(|child| host.class(*child).is_a(key)).collect())
 }

@@ -7,6 +7,7 @@ mod restrictions;
 mod tables;
 mod values;
 
+pub use components::children_now;
 pub use finding::{Asker, Finding, Found, Origin};
 pub use need::look_for;
 pub use tables::Tables;

@@ -70,9 +70,10 @@ impl Gate {
         }
     }
 
-    /// Moves to `jobs` those whose obstacle is gone.
-    pub fn unpark(&mut self, host: &impl Host, jobs: &mut Vec<Job>) {
-        let is_clear = |(obstacle, _): &mut (Option<NodeId>, _)| obstacle.is_none_or(|node| !host.is_busy(node));
+    /// Moves to `jobs` those whose obstacle is no longer busy, or has left the tree.
+    pub fn unpark(&mut self, tree: &Tree, host: &impl Host, jobs: &mut Vec<Job>) {
+        let is_in_the_way = |node: NodeId| tree.is_announced(node) && host.is_busy(node);
+        let is_clear = |(obstacle, _): &mut (Option<NodeId>, _)| !obstacle.is_some_and(is_in_the_way);
         jobs.extend(self.parked.extract_if(.., is_clear).flat_map(|(_, parked)| parked));
     }
 }

@@ -234,9 +234,9 @@ impl<H: Host> Schedule<H> {
     }
 
     #[inline]
-    pub fn unpark(&mut self, host: &H) {
+    pub fn unpark(&mut self, tables: &Tables<H>, host: &H) {
         if !self.gate.is_empty() {
-            self.gate.unpark(host, &mut self.jobs);
+            self.gate.unpark(&tables.tree, host, &mut self.jobs);
         }
     }
 

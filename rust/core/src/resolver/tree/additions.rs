@@ -29,12 +29,23 @@ struct Unheard {
 pub struct Additions {
     open: Vec<Operation>,
     unheard_count: usize,
+    /// Nodes that are known to be in their `_enter_tree`, and so have no operation yet.
+    early: Vec<NodeId>,
 }
 
 impl Additions {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.open.is_empty()
+        self.open.is_empty() && self.early.is_empty()
+    }
+
+    pub fn note_early(&mut self, node: NodeId) {
+        self.early.push(node);
+    }
+
+    /// For when no addition can be under way.
+    pub fn forget_early(&mut self) {
+        self.early.clear();
     }
 
     pub fn is_root(&self, node: NodeId) -> bool {
@@ -50,6 +61,7 @@ impl Additions {
     /// A node has been announced. If it `joins`, its parent is entering.
     #[inline]
     pub fn node_added(&mut self, host: &impl Host, node: NodeId, parent: Option<NodeId>, joins: bool) {
+        self.early.retain(|early| *early != node);
         let heard_parent = parent.filter(|parent| joins || !host.blocks_signals(*parent));
         let Some(heard_parent) = heard_parent else {
             let awaits_ready = !host.is_ready(node) && !host.blocks_signals(node);

@@ -177,7 +177,12 @@ impl Tree {
         std::iter::successors(self.parent(slot), |ancestor| self.parent(*ancestor))
     }
 
-    /// Where a walk of `top` and the records below it begins, if it takes children first.
+    /// `top` and the records below it, children first.
+    pub fn walk(&self, top: Slot) -> impl Iterator<Item = Slot> {
+        std::iter::successors(Some(self.first_in(top)), move |slot| self.next_in(top, *slot))
+    }
+
+    /// Where that walk begins.
     #[inline]
     pub fn first_in(&self, top: Slot) -> Slot {
         std::iter::successors(Some(top), |slot| self.first_child(*slot)).last().unwrap_or(top)
