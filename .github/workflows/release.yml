@@ -48,9 +48,9 @@ jobs:
         with:
           version: 4.6.3
           use-dotnet: false
-      - run: unzip -q dist/*.zip -d test-projects/ci
+      - run: unzip -q dist/*.zip -d godot-project/test-projects/ci
       - run: godot --headless -s addons/heirloom/ci.gd -- res://tests/run.tscn
-        working-directory: test-projects/ci
+        working-directory: godot-project/test-projects/ci
 
   draft:
     needs: [test, try]

@@ -41,3 +41,11 @@ need() {
   "${as_root[@]}" apt-get -qq update
   "${as_root[@]}" apt-get -qq -y install "$@" >/dev/null
 }
+
+# need_program PROGRAM [PACKAGE]...: unless it is on PATH, installs those packages, or the one of its name.
+need_program() {
+  command -v "$1" >/dev/null && return
+  on_debian || die "$1 is not installed."
+  (($# == 1)) || shift
+  need "$@"
+}

@@ -2,6 +2,7 @@
 # Sourced by each file in scripts/suites, to choose its tests and count them. scripts/test sets
 # HEIRLOOM_FILTER, HEIRLOOM_ALL, HEIRLOOM_SOAK and HEIRLOOM_VALGRIND from its arguments.
 source "$(dirname "${BASH_SOURCE[0]}")/godot.sh"
+source "$root/scripts/engine/debian.sh"
 cd "$root" || exit
 
 suite=$(basename "$0")
@@ -63,7 +64,7 @@ has_tests() {
   wanted && return
   local file
   while read -r file; do
-    sed -n "s|^func \(test_[a-zA-Z0-9_]*\).*|${file#"$1"/}:\1|p" "$file"
+    sed -n "s|^func \(test_[a-zA-Z0-9_]*\).*|$suite/${file#"$1"/}:\1|p" "$file"
   done < <(find "$1" -name '*_test.gd') >"$work/names"
   grep -qF -- "$filter" "$work/names"
 }
@@ -74,11 +75,11 @@ run_tests() {
   local log=$work/tests.log only=$filter status=0 passed=0 failed=0 skipped=0 summary faults
   wanted && only=
   HEIRLOOM_FILTER=$only TIMEOUT=${TIMEOUT:-600} run_logged "$log" "$@" || status=$?
-  if [[ -n ${HEIRLOOM_VERBOSE:-} ]]; then cat "$log"; else sed -n 's/^| //p' "$log"; fi
+  if [[ -n ${HEIRLOOM_VERBOSE:-} ]]; then cat "$log"; else sed -n "s/^| FAIL .*/&${BUILD:-}/; s/^| //p" "$log"; fi
 
   summary=$(sed -n 's/^Tests ended: \([0-9]*\) passed, \([0-9]*\) failed, \([0-9]*\) skipped$/\1 \2 \3/p' "$log")
   if [[ -z $summary ]]; then
-    echo "FAIL $suite: the run did not finish. $(grep -a '^Test: ' "$log" | tail -n 1)"
+    echo "FAIL $suite${BUILD:-}: the run did not finish. $(grep -a '^Test: ' "$log" | tail -n 1)"
     awk '/^Test: / { last = "" } { last = last $0 "\n" } END { printf "%s", last }' "$log" | tail -n 40 | sed 's/^/    /'
     tally 0 1 0
     return
@@ -87,9 +88,25 @@ run_tests() {
   # Between these two lines the harness judges each error, since many are expected.
   faults=$(sed '/^Tests began$/,/^Tests ended: /d' "$log" | grep -aE -A 2 "$log_faults" || true)
   if [[ -n $faults ]] || ((status != 0 && failed == 0)); then
-    echo "FAIL $suite: a fault before or after the tests."
+    echo "FAIL $suite${BUILD:-}: a fault before or after the tests."
     echo "${faults:-$(tail -n 20 "$log")}" | head -n 100 | sed 's/^/    /'
     failed=$((failed + 1))
   fi
   tally "$passed" "$failed" "$skipped"
+}
+
+# need_exported_tests: imports godot-project/tests and exports it as $exported_tests, once for all suites.
+need_exported_tests() {
+  exported_tests=${HEIRLOOM_RUN:?}/export/tests
+  [[ -x $exported_tests ]] && return
+  prepare_project godot-project/tests
+  export_release godot-project/tests "$exported_tests"
+}
+
+# run_feature_tests: runs the suite's folder of godot-project/tests, in the editor build and in a release export.
+run_feature_tests() {
+  has_tests "godot-project/tests/$suite" || return 0
+  need_exported_tests
+  HEIRLOOM_FOLDER=$suite run_tests "$GODOT" --headless --path godot-project/tests
+  HEIRLOOM_FOLDER=$suite BUILD=", in a release export" run_tests "$exported_tests" --headless
 }

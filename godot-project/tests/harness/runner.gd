@@ -1,7 +1,7 @@
 extends Node
 ## Runs the `test_*` methods of every `*_test.gd` in the project whose `path:method` contains the
-## environment's HEIRLOOM_FILTER. scripts/lib/suite.sh reads the output, and shows the lines that
-## start with a bar.
+## environment's HEIRLOOM_FILTER, and that is in HEIRLOOM_FOLDER if that is set.
+## scripts/lib/suite.sh reads the output, and shows the lines that start with a bar.
 
 const FAULTS_SHOWN := 4
 
@@ -26,7 +26,7 @@ func _ready():
 	print("Tests began")
 	if not ClassDB.class_exists("Heirloom"):
 		_report("harness", ["Heirloom's library is not loaded"])
-	for path in _find_tests("res://"):
+	for path in _find_tests("res://".path_join(OS.get_environment("HEIRLOOM_FOLDER"))):
 		await _run_file(path)
 	print("Tests ended: %d passed, %d failed, %d skipped" % [_passed, _failed, _skipped])
 	OS.remove_logger(_log)
@@ -41,9 +41,9 @@ func _find_tests(folder: String) -> Array[String]:
 	var paths: Array[String] = []
 	for entry in ResourceLoader.list_directory(folder):
 		if entry.ends_with("/") and entry != "addons/":
-			paths.append_array(_find_tests(folder + entry))
+			paths.append_array(_find_tests(folder.path_join(entry)))
 		elif entry.ends_with("_test.gd"):
-			paths.append(folder + entry)
+			paths.append(folder.path_join(entry))
 	return paths
 
 

@@ -51,7 +51,12 @@ func spawn(parent: SoakNode):
 func move(node: SoakNode):
 	remove(node)
 	var parent: SoakNode = _world.any_node()
-	if is_instance_valid(node) and node.get_parent() == null and parent != node and not node.is_ancestor_of(parent):
+	if (
+		is_instance_valid(node)
+		and node.get_parent() == null
+		and parent != node
+		and not node.is_ancestor_of(parent)
+	):
 		_attach(node, parent)
 
 
@@ -99,7 +104,8 @@ func start_timer(_node: SoakNode):
 
 
 func destroy(node: SoakNode):
-	var goes := func(other): return is_instance_valid(other) and (other == node or node.is_ancestor_of(other))
+	var goes := func(other):
+		return is_instance_valid(other) and (other == node or node.is_ancestor_of(other))
 	if node != _world.root and not _world.busy.any(goes):
 		_world.history.append("frees %s" % node.name)
 		_world.nodes = _world.nodes.filter(

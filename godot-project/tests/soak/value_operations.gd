@@ -15,7 +15,9 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	return [fake, set_default, set_default, restrict, start_or_stop, start_or_stop, assign, use_autoload]
+	return [
+		fake, set_default, set_default, restrict, start_or_stop, start_or_stop, assign, use_autoload
+	]
 
 
 func provide(node: SoakNode):

@@ -85,7 +85,12 @@ func compare(strictly := false):
 			expected["provider"] = (
 				SoakModel.provider_id(node, "target") if "target" in expected else 0
 			)
-			if strictly and node.was_active and node.loads != node.last_loads and expected == node.last_expected:
+			if (
+				strictly
+				and node.was_active
+				and node.loads != node.last_loads
+				and expected == node.last_expected
+			):
 				disagree(node, "was disturbed")
 		node.was_active = node.active
 		node.last_loads = node.loads
@@ -164,7 +169,10 @@ func _operate(operation: Callable, node: SoakNode) -> Callable:
 func _check_order():
 	for node in load_order:
 		for other in node.awaited():
-			if load_order.find(other) > load_order.find(node) and node not in SoakModel.reach(other):
+			if (
+				load_order.find(other) > load_order.find(node)
+				and node not in SoakModel.reach(other)
+			):
 				disagree(node, "loaded before %s" % other.name)
 	var is_independent := func(node): return node is SoakKinds.Coin or node is SoakKinds.Judge
 	var loaded := load_order.filter(is_independent)

@@ -92,7 +92,9 @@ func test_a_manual_variable_is_not_watched():
 func test_a_getter_is_not_called_each_frame():
 	for getter in [":\n\tget: return count()", ": get = count", ":\n\tget = count"]:
 		var members := [
-			provide("lives: int" + getter), "var reads := 0", "func count():\n\treads += 1\n\treturn 3"
+			provide("lives: int" + getter),
+			"var reads := 0",
+			"func count():\n\treads += 1\n\treturn 3"
 		]
 		var level = add(stage, probe("Level", members))
 		add(level, probe("Hud", [inject("lives: int")]))

@@ -280,7 +280,9 @@ func test_a_script_that_awaits_a_freed_node_lets_go_of_its_variables():
 
 func test_a_script_that_is_freed_with_the_node_that_it_awaits_is_not_resumed():
 	Heirloom.reserve(stage, TreeScore)
-	var members := ["func watch(node):", "\tawait Heirloom.until_loaded(node)", "\tpush_error('resumed')"]
+	var members := [
+		"func watch(node):", "\tawait Heirloom.until_loaded(node)", "\tpush_error('resumed')"
+	]
 	var level = add(stage, probe("Level", members))
 	level.watch(add(level, new_coin()))
 	level.free()

@@ -50,7 +50,9 @@ func test_what_an_earlier_setter_frees_is_not_given():
 		var type := "PartHealth" if marker == "SIBLING" else "TreeHandle"
 		var members := [
 			"var victim",
-			inject("score: TreeScore:\n\tset(_it):\n\t\tif is_instance_valid(victim): victim.free()"),
+			inject(
+				"score: TreeScore:\n\tset(_it):\n\t\tif is_instance_valid(victim): victim.free()"
+			),
 			marked(marker, "second: %s:\n\tset(it): push_error('given %%s' %% it)" % type)
 		]
 		var node = probe("Node", members)

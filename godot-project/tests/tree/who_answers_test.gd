@@ -1,5 +1,5 @@
 extends TreeCase
-## Autoloads are fixed when a project starts, so their tests are in test-projects/startup.
+## Autoloads are fixed when a project starts, so their tests are in the `startup` suite.
 
 
 func stand_in(node_name := "StandIn"):

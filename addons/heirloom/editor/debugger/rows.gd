@@ -28,10 +28,10 @@ static func of_providers(snapshot: Dictionary) -> Array:
 		for user: Dictionary in provider.users:
 			users.get_or_add(user.key, []).append(_row(user.path, "", user.variable))
 		var children := []
-		for offer: Dictionary in provider.provides:
-			var state := "reserved" if offer.reserved else "provided"
-			children.append(_key_row(offer.key, state, _origin_of(offer), provider, users))
-		children = _with_rest(children, provider.offer_count)
+		for binding: Dictionary in provider.provides:
+			var state := "reserved" if binding.reserved else "provided"
+			children.append(_key_row(binding.key, state, _origin_of(binding), provider, users))
+		children = _with_rest(children, provider.binding_count)
 		# What is left was asked for as a base class, or as the autoload itself.
 		for key: String in users.keys():
 			children.append(_key_row(key, "answered", "", provider, users))
@@ -85,13 +85,13 @@ static func _key_row(
 	return _row(key, state, "; ".join(details), children, state == "reserved")
 
 
-static func _origin_of(offer: Dictionary) -> String:
+static func _origin_of(binding: Dictionary) -> String:
 	var origin := PackedStringArray()
-	if offer.variable:
-		origin.append("from `%s`" % offer.variable)
-	if offer.through:
-		origin.append("through " + offer.through)
-	if offer.fallback:
+	if binding.variable:
+		origin.append("from `%s`" % binding.variable)
+	if binding.through:
+		origin.append("through " + binding.through)
+	if binding.fallback:
 		origin.append("a fallback")
 	return "; ".join(origin)
 

@@ -48,7 +48,7 @@ func of_node(node: Node) -> Array[Dictionary]:
 	var path := str(_root.get_path_to(node))
 	var lists := {
 		"%s depends on": _check.dependencies_of(path).map(_dependency_entry),
-		"%s provides": _check.offers_of(path).map(_offer_entry),
+		"%s provides": _check.bindings_of(path).map(_binding_entry),
 		"%s is used by": _check.users_of(path).map(_user_entry),
 	}
 	var sections: Array[Dictionary] = []
@@ -87,9 +87,9 @@ func _dependency_entry(wire: Dictionary) -> Dictionary:
 	return _entry(icon, _before_key(wire), text, source).merged({"key": wire.key})
 
 
-func _offer_entry(offer: Dictionary) -> Dictionary:
-	var entry := _entry("ArrowDown", "", "as a fallback" if offer.fallback else "")
-	return entry.merged({"key": offer.key})
+func _binding_entry(binding: Dictionary) -> Dictionary:
+	var entry := _entry("ArrowDown", "", "as a fallback" if binding.fallback else "")
+	return entry.merged({"key": binding.key})
 
 
 func _user_entry(wire: Dictionary) -> Dictionary:

@@ -71,13 +71,13 @@ pub fn gdscript_calls(lines: &[Vec<Token<'_>>]) -> Vec<Call> {
             let arguments = arguments();
             let argument = |place: usize| arguments.as_ref().and_then(|all| all.get(place).copied());
             let target = argument(0).map_or(Target::Unknown, target_of);
-            let gift = || match (argument(1), argument(2)) {
+            let provided = || match (argument(1), argument(2)) {
                 (Some(value), None | Some(["null"])) => value_of(value, &types),
                 (_, key) => key.map_or(Subject::Anything, key_of),
             };
             match name {
-                "provide" => add(Act::Provide, target, gift()),
-                "fake" => add(Act::Fake, target, gift()),
+                "provide" => add(Act::Provide, target, provided()),
+                "fake" => add(Act::Fake, target, provided()),
                 "reserve" => add(Act::Provide, target, argument(1).map_or(Subject::Anything, key_of)),
                 "depend" if arguments.is_none() => add(Act::Default, target, Subject::Anything),
                 "depend" => {

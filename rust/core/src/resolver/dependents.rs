@@ -100,6 +100,8 @@ struct Dependent<H: Host> {
     extras: Option<Box<Extras<H::Value>>>,
 }
 
+type Given<'a, H> = (&'a Rc<PlanOf<H>>, &'a Answers<<H as Host>::Value>);
+
 pub struct Dependents<H: Host>(SecondaryMap<Slot, Dependent<H>>);
 
 impl<H: Host> Dependents<H> {
@@ -151,7 +153,7 @@ impl<H: Host> Dependents<H> {
 
     /// The plan whose variables were set last, and what each was given.
     #[inline]
-    pub fn given(&self, slot: Slot) -> Option<(&Rc<PlanOf<H>>, &Answers<H::Value>)> {
+    pub fn given(&self, slot: Slot) -> Option<Given<'_, H>> {
         let dependent = self.0.get(slot)?;
         Some((dependent.set_with.as_ref()?, &dependent.given))
     }

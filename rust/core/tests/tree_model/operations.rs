@@ -33,7 +33,7 @@ const OPERATIONS: [(&str, u32, Operation); 15] = [
     ("autoload", 1, World::add_autoload),
     ("block", 2, World::toggle_signals),
     ("await", 1, World::await_loading),
-    ("timer", 1, |world| Some(world.timers.update(|count| count + 1))),
+    ("timer", 1, World::start_timer),
     ("ask", 2, World::ask),
 ];
 
@@ -61,14 +61,19 @@ impl World {
     fn can_move(&self, id: NodeId) -> bool {
         id != ROOT
             && self.subtree(id).into_iter().all(|node| self.node(node).pinned == 0)
-            && self.host().parent(id).is_none_or(|parent| self.node(parent).busy == 0 && !self.ends_addition(parent, id))
+            && self
+                .host()
+                .parent(id)
+                .is_none_or(|parent| self.node(parent).busy == 0 && !self.ends_addition(parent, id))
     }
 
     /// Removing a child that has left the tree already looks just like the end of an addition that the parent's `_exit_tree` is
     /// making. `docs/architecture.md` lists that among the assumptions.
     fn ends_addition(&self, parent: NodeId, child: NodeId) -> bool {
         let is_being_added = |other: NodeId| self.node(other).pinned > 0;
-        self.node(parent).leaving_since.is_some() && !self.node(child).is_inside && self.children(parent).into_iter().any(is_being_added)
+        self.node(parent).leaving_since.is_some()
+            && !self.node(child).is_inside
+            && self.children(parent).into_iter().any(is_being_added)
     }
 
     fn pick_movable(&self) -> Option<NodeId> {
@@ -136,7 +141,8 @@ impl World {
         let parent = self.pick_node(|node| self.can_adopt(node) && self.node(node).is_inside)?;
         let node = self.random_subtree(2);
         self.history.borrow_mut().push(format!("{:?}", self.subtree(node)));
-        Some(self.add_child(parent, node))
+        self.add_child(parent, node);
+        Some(())
     }
 
     fn add_autoload(&self) -> Option<()> {
@@ -144,7 +150,8 @@ impl World {
         let rank = (0..2).find(|rank| !is_taken(rank)).filter(|_| self.can_adopt(ROOT))?;
         let node = self.create("Plain", Rc::new(self.random_plan()));
         self.node(node).autoload = Some(rank);
-        Some(self.add_child(ROOT, node))
+        self.add_child(ROOT, node);
+        Some(())
     }
 
     /// The callbacks of its removal may have freed it already, or put it somewhere else.
@@ -160,14 +167,16 @@ impl World {
         self.remove(node);
         let is_loose = self.host().node(node)?.parent.is_none() && self.can_move(node);
         let can_adopt = |parent| self.can_adopt(parent) && !self.lineage(parent).any(|above| above == node);
-        Some(self.add_child(self.pick_node(|parent| is_loose && can_adopt(parent))?, node))
+        self.add_child(self.pick_node(|parent| is_loose && can_adopt(parent))?, node);
+        Some(())
     }
 
     fn reorder(&self) -> Option<()> {
         let parent = self.pick_node(|node| self.can_adopt(node) && self.children(node).len() > 1)?;
         let place = self.random.borrow_mut().random_range(1..self.children(parent).len());
         self.needs_frame.set(true);
-        Some(self.move_to_front(parent, place))
+        self.move_to_front(parent, place);
+        Some(())
     }
 
     /// Only between frames: the docs say that a move is missed if signals are blocked for less than one.
@@ -213,13 +222,20 @@ impl World {
         let value = self.chance(0.8).then(|| (PROVIDE_VARIABLE, self.new_number()));
         self.node(node).variables.remove(&PROVIDE_VARIABLE);
         self.node(node).variables.extend(value);
-        Some(self.needs_frame.set(true))
+        self.needs_frame.set(true);
+        Some(())
+    }
+
+    fn start_timer(&self) -> Option<()> {
+        self.timers.update(|count| count + 1);
+        Some(())
     }
 
     fn await_loading(&self) -> Option<()> {
         let node = self.pick_node(|_| true).filter(|node| !self.resolver.is_loaded(*node))?;
         self.host().awaited.borrow_mut().push(node);
-        Some(self.resolver.when_loaded(node, Value::Node(node)))
+        self.resolver.when_loaded(node, Value::Node(node));
+        Some(())
     }
 
     fn ask(&self) -> Option<()> {
@@ -246,7 +262,8 @@ impl World {
         let link = |index: usize| {
             let key = Key::new(&format!("link {index}"));
             self.resolver.reserve(ROOT, &key);
-            let node = self.create("Plain", Rc::new(Plan { needs: vec![Rc::new(Need::of_key(&key, 0))], ..Plan::new(()) }));
+            let node =
+                self.create("Plain", Rc::new(Plan { needs: vec![Rc::new(Need::of_key(&key, 0))], ..Plan::new(()) }));
             self.node(node).passes_on = Some(index + 1);
             self.add_child(ROOT, node);
             node

@@ -61,7 +61,8 @@ impl<'a> Walk<'a> {
     fn provided(&self, id: NodeId, need: &Need<usize>) -> Expected {
         let (world, key) = (self.world, need.key.name());
         let or_own = |lack| if need.optional { Expected::OwnValue } else { lack };
-        let is_present = |node, since| world.host().exists(node) && (self.nodes.contains(&node) || world.node(node).left_at < since);
+        let is_present =
+            |node, since| world.host().exists(node) && (self.nodes.contains(&node) || world.node(node).left_at < since);
         let own_answer = |provider: NodeId| {
             if key == VARIABLE_KEY && !world.host().plan(provider).provides.is_empty() {
                 let value = world.node(provider).variables.get(&PROVIDE_VARIABLE).cloned();
@@ -75,7 +76,8 @@ impl<'a> Walk<'a> {
             })
         };
         let autoload = |rank| {
-            let node = world.children(ROOT).into_iter().find(|it| *it != id && world.node(*it).autoload == Some(rank))?;
+            let node =
+                world.children(ROOT).into_iter().find(|it| *it != id && world.node(*it).autoload == Some(rank))?;
             own_answer(node).or((key == format!("Autoload{rank}")).then_some(Expected::Value(Value::Node(node))))
         };
         let found = world.lineage(id).skip(1).find_map(own_answer).or_else(|| (0..2).find_map(autoload));
@@ -115,7 +117,10 @@ impl<'a> Walk<'a> {
             assert_eq!((resolver.is_loaded(id), !is_held), (is_active, is_active), "{context}");
             assert!(!is_active || !world.host().awaited.borrow().contains(&id), "a wait goes on: {context}");
             assert!(if is_active { self.holds_answers(id) } else { self.has_reason_to_wait(id) }, "{context}");
-            assert!(!answers.contains(&Expected::Failure) || resolver.inspect(id).status == Status::Failed, "{context}");
+            assert!(
+                !answers.contains(&Expected::Failure) || resolver.inspect(id).status == Status::Failed,
+                "{context}"
+            );
         }
     }
 

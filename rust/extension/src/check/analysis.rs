@@ -12,7 +12,7 @@ pub struct Analysis {
     /// Every dependency of every node, in tree order.
     pub wires: Vec<Wire>,
     /// Everything that a node provides, in tree order.
-    pub offers: Vec<Offer>,
+    pub bindings: Vec<Binding>,
     /// Whether the scene or an autoload has a module host.
     pub has_modules: bool,
 }
@@ -60,7 +60,7 @@ pub struct Wire {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offer {
+pub struct Binding {
     pub node: String,
     /// Every key that it answers, its own first.
     pub keys: Vec<Key>,
@@ -78,15 +78,15 @@ impl Analysis {
     }
 
     /// What the node provides, itself or through its parent.
-    pub fn offers_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Offer> {
-        self.offers.iter().filter(move |offer| offer.node == node || offer.lender.as_deref() == Some(node))
+    pub fn bindings_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Binding> {
+        self.bindings.iter().filter(move |binding| binding.node == node || binding.lender.as_deref() == Some(node))
     }
 
     /// The dependencies that the node answers, as a provider or as a component.
     pub fn users_of<'a>(&'a self, node: &'a str) -> impl Iterator<Item = &'a Wire> {
-        let lent: Vec<_> = self.offers.iter().filter(|offer| offer.lender.as_deref() == Some(node)).collect();
+        let lent: Vec<_> = self.bindings.iter().filter(|binding| binding.lender.as_deref() == Some(node)).collect();
         self.wires.iter().filter(move |wire| {
-            let answers = |offer: &&Offer| wire.sources.contains(&offer.node) && offer.keys.contains(&wire.key);
+            let answers = |binding: &&Binding| wire.sources.contains(&binding.node) && binding.keys.contains(&wire.key);
             wire.sources.iter().any(|source| source == node)
                 || (wire.relation == Relation::Provider && lent.iter().any(answers))
         })

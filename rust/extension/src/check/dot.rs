@@ -27,10 +27,10 @@ impl Dot {
             nodes.insert(".", (self.autoload_id(&format!("/root/{root}")), Vec::new()));
         }
         let mut gaps = String::new();
-        for offer in &analysis.offers {
-            let fallback = if offer.fallback { " (fallback)" } else { "" };
-            let node = nodes.entry(&offer.node).or_insert_with(|| (self.next_id(), Vec::new()));
-            node.1.push(format!("provides {}{fallback}", offer.keys[0]));
+        for binding in &analysis.bindings {
+            let fallback = if binding.fallback { " (fallback)" } else { "" };
+            let node = nodes.entry(&binding.node).or_insert_with(|| (self.next_id(), Vec::new()));
+            node.1.push(format!("provides {}{fallback}", binding.keys[0]));
         }
         for wire in &analysis.wires {
             let mut id_of = |path| match str::starts_with(path, '/') {
@@ -60,13 +60,13 @@ impl Dot {
         }
         let cluster = self.next_id();
         let _ = writeln!(self.scenes, "  subgraph cluster_{cluster} {{\n    label={};", quoted([path]));
-        for (path, (id, offers)) in nodes {
+        for (path, (id, bindings)) in nodes {
             let name = match path {
                 "." => root,
                 ".." => "its parent",
                 path => path,
             };
-            let label = quoted(std::iter::once(name).chain(offers.iter().map(String::as_str)));
+            let label = quoted(std::iter::once(name).chain(bindings.iter().map(String::as_str)));
             let _ = writeln!(self.scenes, "    n{id} [label={label}];");
         }
         let _ = writeln!(self.scenes, "{gaps}  }}");

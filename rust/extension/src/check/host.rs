@@ -146,7 +146,7 @@ impl Host for ModelHost {
         let (facts, saved) = (node.facts()?, node.get(name.name()));
         let is_saved = !matches!(saved.get_type(), VariantType::NIL | VariantType::NODE_PATH)
             && facts.text.assignments(name.name()).next().is_none();
-        let declared = facts.supplied.get(name)?;
+        let declared = facts.provided.get(name)?;
         Some(match &declared.shape {
             // Godot converts what a scene holds to a variable's built-in type.
             Shape::Object(_) | Shape::Unknown if is_saved => Value::exactly(shape_of(&saved)),

@@ -1,16 +1,13 @@
 //! Sorting what the resolver finds into faults, requirements and what is unverified.
 
-use godot::classes::ClassDb;
-use godot::classes::class_db::ApiType;
-use godot::prelude::*;
 use heirloom_core::{Key, Need, NeedReport, NeedState, Problem, ProblemKind, Relation, Resolver};
 
-use super::analysis::{Analysis, Finding, FindingKind, MissingComponent, Offer, Wire};
+use super::analysis::{Analysis, Binding, Finding, FindingKind, MissingComponent, Wire};
+use super::entering::Wiring;
 use super::host::ModelHost;
 use super::leads::Leads;
 use super::model::Index;
 use super::stage::{Role, Stage, id_at, index_of};
-use super::wiring::Wiring;
 
 type ModelNeed = Need<Option<Key>>;
 
@@ -62,12 +59,12 @@ impl<'a> Judge<'a> {
 
     fn judge_node(&mut self, index: Index) {
         let (stage, report) = (self.stage, self.resolver.inspect(id_at(index)));
-        self.analysis.offers.extend(report.bindings.into_iter().map(|offer| Offer {
+        self.analysis.bindings.extend(report.bindings.into_iter().map(|binding| Binding {
             node: stage.path(index),
-            keys: offer.keys,
-            variable: offer.variable,
-            lender: offer.lender.map(|lender| stage.path(index_of(lender))),
-            fallback: offer.fallback,
+            keys: binding.keys,
+            variable: binding.variable,
+            lender: binding.lender.map(|lender| stage.path(index_of(lender))),
+            fallback: binding.fallback,
         }));
         // One for each need that has failed, in their order.
         let mut problems = report.problems.into_iter().filter(|problem| problem.key.is_some());
@@ -143,9 +140,6 @@ impl<'a> Judge<'a> {
             }
             (ProblemKind::MissingComponent, None) => (self.leads.for_ancestor(index), is_part),
             (ProblemKind::MissingComponent, entity) if entity == self.stage.outside => (None, true),
-            (ProblemKind::MissingComponent, Some(entity)) if self.has_built_in_child(entity, &need.key) => {
-                return Verdict::Answered(format!("answered by a built-in child of {}", self.stage.label(entity)));
-            }
             (ProblemKind::MissingComponent, Some(entity)) => (self.leads.for_component(entity), false),
             _ => (None, false),
         };
@@ -169,31 +163,14 @@ impl<'a> Judge<'a> {
         let given = self.resolver.find(Some(id_at(index)), &need.key, need.view).ok().flatten();
         need.relation == Relation::Provider && given.is_some_and(|given| given.value().may_fit(&need.accepts))
     }
-
-    /// Some of the engine's controls make children of their own, such as scroll bars, which no scene lists.
-    fn has_built_in_child(&self, entity: Index, key: &Key) -> bool {
-        let (node, classes) = (self.stage.node(entity), ClassDb::singleton());
-        let native = node.native.key().name();
-        let may_have = (node.is("Control") || node.is("Window"))
-            && classes.class_exists(key.name())
-            && classes.class_get_api_type(native) == ApiType::CORE
-            && classes.can_instantiate(native);
-        let Some(sample) = may_have.then(|| classes.instantiate(native).try_to::<Gd<Node>>().ok()).flatten() else {
-            return false;
-        };
-        let has =
-            sample.get_children_ex().include_internal(true).done().iter_shared().any(|it| it.is_class(key.name()));
-        sample.free();
-        has
-    }
 }
 
 fn wish(need: &ModelNeed) -> String {
-    let kin = match need.relation {
+    let relative = match need.relation {
         Relation::Provider => "",
         Relation::Sibling => "a sibling of class ",
         Relation::Child => "a child of class ",
         Relation::Ancestor => "an ancestor of class ",
     };
-    format!("`{}` needs {kin}`{}`", need.name, need.key)
+    format!("`{}` needs {relative}`{}`", need.name, need.key)
 }

@@ -9,11 +9,11 @@ use heirloom_core::check::{Act, Code, Subject, Target};
 use heirloom_core::{Class, Key};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::entering::Wiring;
 use super::model::Index;
 use super::names;
 use super::scripts::Attached;
 use super::stage::Stage;
-use super::wiring::Wiring;
 use crate::classes::{class_named, key_of};
 
 pub struct Lead {

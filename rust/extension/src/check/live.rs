@@ -66,8 +66,8 @@ fn node_of(live: &Gd<Node>, scripts: &mut Scripts) -> ModelNode {
     }
     // A tool script's variable may have a getter, while a placeholder only stores values.
     if script.is_some_and(|script| !script.is_tool()) {
-        let supplied: Vec<_> = node.supplied_properties().cloned().collect();
-        supplied.iter().for_each(|name| node.set(name.name(), live.get(name.name())));
+        let provided: Vec<_> = node.provided_properties().cloned().collect();
+        provided.iter().for_each(|name| node.set(name.name(), live.get(name.name())));
     }
     node
 }

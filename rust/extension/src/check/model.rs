@@ -86,8 +86,8 @@ impl ModelNode {
     }
 
     /// The `PROVIDE` variables, which a scene may set too.
-    pub fn supplied_properties(&self) -> impl Iterator<Item = &Key> {
-        self.facts().into_iter().flat_map(|facts| facts.supplied.keys())
+    pub fn provided_properties(&self) -> impl Iterator<Item = &Key> {
+        self.facts().into_iter().flat_map(|facts| facts.provided.keys())
     }
 
     /// Nil if it is not set.

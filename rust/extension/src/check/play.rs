@@ -10,12 +10,12 @@ use heirloom_core::check::Act;
 use heirloom_core::{Host, KeyedValue, Problem, ProblemKind, Resolver};
 
 use super::analysis::Analysis;
+use super::entering::Wiring;
 use super::graphs::ModuleGraphs;
 use super::host::ModelHost;
 use super::judge::Judge;
 use super::model::Index;
 use super::stage::{Stage, id_at};
-use super::wiring::Wiring;
 
 pub fn analyse(stage: Stage, graphs: &mut ModuleGraphs) -> Analysis {
     let wiring = Wiring::of(&stage, graphs);
@@ -25,13 +25,13 @@ pub fn analyse(stage: Stage, graphs: &mut ModuleGraphs) -> Analysis {
     let resolver = entered(&host, &wiring);
     resolver.postpone(|| {
         resolver.end_all_additions();
-        suppliers(&wiring).for_each(|index| resolver.provided(id_at(index)));
+        providers(&wiring).for_each(|index| resolver.provided(id_at(index)));
         Judge::new(&resolver, &stage, &wiring).analysis(&deadlocks)
     })
 }
 
 fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
-    let waiting: Vec<Index> = suppliers(wiring).filter(|index| wiring.plans[*index].is_dependent()).collect();
+    let waiting: Vec<Index> = providers(wiring).filter(|index| wiring.plans[*index].is_dependent()).collect();
     if waiting.is_empty() {
         return Vec::new();
     }
@@ -41,13 +41,13 @@ fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
     };
     resolver.batch(|| {
         resolver.end_all_additions();
-        suppliers(wiring).filter(publishes_early).for_each(|index| resolver.provided(id_at(index)));
+        providers(wiring).filter(publishes_early).for_each(|index| resolver.provided(id_at(index)));
     });
     let problems = waiting.into_iter().flat_map(|index| resolver.inspect(id_at(index)).problems);
     problems.filter(|problem| problem.kind == ProblemKind::Deadlock).collect()
 }
 
-fn suppliers(wiring: &Wiring) -> impl Iterator<Item = Index> {
+fn providers(wiring: &Wiring) -> impl Iterator<Item = Index> {
     (0..wiring.plans.len()).filter(|index| !wiring.plans[*index].provides.is_empty())
 }
 

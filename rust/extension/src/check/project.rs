@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::analysis::FindingKind;
 use super::autoloads::{Autoload, main_scene, read_autoloads};
 use super::dot::Dot;
+use super::entering::BROKEN;
 use super::files::Files;
 use super::graphs::ModuleGraphs;
 use super::loading::{load, load_scene};
@@ -18,7 +19,6 @@ use super::report::{Item, Report};
 use super::scenes::Scenes;
 use super::scripts::{Attached, is_csharp};
 use super::stage::{Role, Stage};
-use super::wiring::BROKEN;
 use crate::views::generator::view_faults;
 
 /// Work that takes longer than this shows its progress, this often.

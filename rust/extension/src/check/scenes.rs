@@ -91,7 +91,7 @@ impl Scenes {
             if name == "script" {
                 node.script = value().try_to::<Gd<Resource>>().ok().map(|script| self.scripts.read(&script));
             } else if node.wiring_properties().contains(&name.as_str())
-                || node.supplied_properties().any(|supplied| supplied.name() == name)
+                || node.provided_properties().any(|provided| provided.name() == name)
             {
                 node.set(&name, value());
             }

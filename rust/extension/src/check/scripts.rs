@@ -32,7 +32,7 @@ pub struct ScriptFacts {
     pub plan: crate::plan::Plan,
     pub model_plan: Rc<ModelPlan>,
     /// What each `PROVIDE` variable holds, unless a scene sets it.
-    pub supplied: FxHashMap<Key, Value>,
+    pub provided: FxHashMap<Key, Value>,
     pub leads: Vec<Lead>,
     pub text: Text,
 }
@@ -104,15 +104,15 @@ impl ScriptFacts {
     fn read(text: Text, script: Gd<Script>, path: String) -> Self {
         let plan = make_plan(&script, &|variable| text.container_type(variable));
         let variables = if plan.provides.is_empty() { Vec::new() } else { ScriptVariable::all(&script) };
-        let supplied = plan.provides.iter().map(|supply| {
-            let variable = variables.iter().find(|variable| variable.name == supply.name.name());
-            (supply.name.clone(), variable.map_or(Value::UNKNOWN, |variable| text.value_in(variable)))
+        let provided = plan.provides.iter().map(|provided| {
+            let variable = variables.iter().find(|variable| variable.name == provided.name.name());
+            (provided.name.clone(), variable.map_or(Value::UNKNOWN, |variable| text.value_in(variable)))
         });
         let leads = text.0.iter().flat_map(|(script, code)| Lead::all(script, code));
         ScriptFacts {
             class: class_of_script(&script),
             model_plan: Rc::new(model_plan(&plan)),
-            supplied: supplied.collect(),
+            provided: provided.collect(),
             leads: leads.collect(),
             script,
             path,

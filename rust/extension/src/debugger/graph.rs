@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use godot::prelude::*;
 
-use super::wiring::{Wiring, dependent_data, hosts, provider_data};
+use super::gathering::{Wiring, dependent_data, hosts, provider_data};
 use crate::api::Heirloom;
 use crate::api::arguments::answer;
 use crate::session;

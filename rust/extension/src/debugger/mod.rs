@@ -3,9 +3,9 @@
 //! The game records nothing for the tab. While the tab is visible it sends `heirloom:request`, and the game answers with one
 //! `heirloom:snapshot`, read from the resolver there and then. A release build, or a game with no debugger, doesn't listen.
 
+mod gathering;
 mod graph;
 mod snapshot;
-mod wiring;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

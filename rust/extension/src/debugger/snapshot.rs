@@ -6,7 +6,7 @@ use godot::prelude::*;
 use heirloom_core::{Key, NodeId, NodeReport, Status};
 use rustc_hash::FxHashMap;
 
-use super::wiring::{Provider, Wiring, dependent_data, hosts, path, provider_data};
+use super::gathering::{Provider, Wiring, dependent_data, hosts, path, provider_data};
 use crate::runtime::Resolver;
 
 const MOST_NODES: usize = 200;
@@ -22,7 +22,7 @@ pub fn take(resolver: &Resolver, filter: &str) -> VarDictionary {
     let (waiting, failed) = (count(Status::Waiting), count(Status::Failed));
 
     dependents.retain(|it| filter.passes(it.node, it.needs.iter().flat_map(|need| [&need.key, &need.variable])));
-    providers.retain(|it| filter.passes(it.node, it.offers.iter().flat_map(|offer| &offer.keys)));
+    providers.retain(|it| filter.passes(it.node, it.bindings.iter().flat_map(|binding| &binding.keys)));
     // Those in trouble come first, so they are never the ones left out.
     dependents.sort_by_key(|report| (report.status != Status::Failed, report.status != Status::Waiting));
     vdict! {
@@ -54,8 +54,8 @@ fn short_dependent(mut report: NodeReport) -> VarDictionary {
 }
 
 fn short_provider(mut provider: Provider) -> VarDictionary {
-    let offer_count = provider.offers.len() as i64;
-    provider.offers.truncate(MOST_ENTRIES);
+    let binding_count = provider.bindings.len() as i64;
+    provider.bindings.truncate(MOST_ENTRIES);
     let mut user_counts = FxHashMap::<Key, usize>::default();
     provider.users.retain(|user| {
         let count = user_counts.entry(user.key.clone()).or_default();
@@ -67,7 +67,7 @@ fn short_provider(mut provider: Provider) -> VarDictionary {
     user_counts.iter().for_each(|(key, count)| counts.set(key.name(), *count as i64));
     let mut data = provider_data(&provider);
     data.set("user_counts", &counts);
-    data.set("offer_count", offer_count);
+    data.set("binding_count", binding_count);
     data
 }
 

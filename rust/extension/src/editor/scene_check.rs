@@ -1,7 +1,7 @@
 use godot::prelude::*;
 
 use super::{fix, warnings};
-use crate::check::{Analysis, Finding, FindingKind, LiveCheck, Offer, Wire};
+use crate::check::{Analysis, Binding, Finding, FindingKind, LiveCheck, Wire};
 
 /// What Heirloom's dock knows of the open scene. Only the editor creates one.
 ///
@@ -62,14 +62,14 @@ impl HeirloomSceneCheck {
 
     /// What the node provides. Each has a `key` and `fallback`.
     #[func]
-    fn offers_of(&self, node: String) -> Array<VarDictionary> {
-        let data = |offer: &Offer| {
+    fn bindings_of(&self, node: String) -> Array<VarDictionary> {
+        let data = |binding: &Binding| {
             vdict! {
-                "key" => offer.keys[0].name(),
-                "fallback" => offer.fallback,
+                "key" => binding.keys[0].name(),
+                "fallback" => binding.fallback,
             }
         };
-        self.analysis.offers_of(&node).map(data).collect()
+        self.analysis.bindings_of(&node).map(data).collect()
     }
 
     /// Each has a `parent` and a `class`.

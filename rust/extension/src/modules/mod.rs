@@ -4,7 +4,7 @@
 //! creates no module. A *run* is one life of a blueprint, from its first factory to its last
 //! `disable()`. A *host* is the node that begins and ends runs. To the resolver it is an ordinary
 //! dependent, for the keys that its modules take from above, and an ordinary provider of their tree
-//! exports (`wiring`).
+//! exports (`tree_links`).
 
 mod blueprint;
 mod capability;
@@ -15,8 +15,8 @@ mod replacement;
 mod report;
 mod run;
 mod script_errors;
+mod tree_links;
 mod values;
-mod wiring;
 
 pub use findings::faults_of;
 pub use report::{describe, explain};

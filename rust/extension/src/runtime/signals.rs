@@ -69,7 +69,12 @@ impl Signals {
 
     pub fn watch_exiting(&self, node: NodeId) {
         if let Some(attached) = &*self.attached.borrow() {
-            engine::connect(node, &attached.tree_exiting, &callable_for(node, self.listeners.exiting), ConnectFlags::default());
+            engine::connect(
+                node,
+                &attached.tree_exiting,
+                &callable_for(node, self.listeners.exiting),
+                ConnectFlags::default(),
+            );
         }
     }
 
@@ -77,7 +82,12 @@ impl Signals {
         if engine::blocks_signals(node) {
             unblock_until_exited(node);
         }
-        engine::connect(node, &"tree_exited".into(), &callable_for(node, self.listeners.catch_up), ConnectFlags::ONE_SHOT);
+        engine::connect(
+            node,
+            &"tree_exited".into(),
+            &callable_for(node, self.listeners.catch_up),
+            ConnectFlags::ONE_SHOT,
+        );
     }
 
     #[inline]

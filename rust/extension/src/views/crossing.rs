@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::containers::{ElementType, typed_array, typed_dictionary};
 use super::view::HeirloomView;
-use super::{calls, registry, signals};
+use super::{invoking, registry, signals};
 use crate::engine::container_id;
 use crate::output;
 
@@ -54,8 +54,8 @@ impl Crossing {
                 Ok(view) => Some(view.bind().original()).filter(Variant::booleanize).unwrap_or_default(),
                 Err(_) => value.clone(),
             },
-            (VariantType::CALLABLE, Direction::Outward) => calls::view_of_callable(&value.to()).to_variant(),
-            (VariantType::CALLABLE, Direction::Inward) => calls::shield(&value.to()).to_variant(),
+            (VariantType::CALLABLE, Direction::Outward) => invoking::view_of_callable(&value.to()).to_variant(),
+            (VariantType::CALLABLE, Direction::Inward) => invoking::shield(&value.to()).to_variant(),
             (VariantType::SIGNAL, Direction::Outward) => signals::view_of_signal(&value.to()).to_variant(),
             (kind, Direction::Outward) if kind.ord() >= VariantType::PACKED_BYTE_ARRAY.ord() => {
                 value.call("duplicate", &[])

@@ -5,7 +5,6 @@
 //! their way out become views and read-only copies, and arguments on their way in become originals again
 //! ([`crossing`]). The [`registry`] keeps one view per target, and [`signals`] passes emissions on.
 
-mod calls;
 mod class;
 mod const_check;
 mod containers;
@@ -14,6 +13,7 @@ mod engine_facts;
 pub mod generator;
 mod guard;
 mod helper;
+mod invoking;
 mod registry;
 mod signals;
 mod typed;

@@ -12,7 +12,7 @@ use heirloom_core::views::{TARGET_VARIABLE, is_hidden};
 use super::class::ViewClass;
 use super::containers::Declared;
 use super::crossing::view_of;
-use super::{calls, registry, signals};
+use super::{invoking, registry, signals};
 use crate::classes::entries::{is_variable, name_in};
 use crate::engine::Any;
 use crate::output;
@@ -157,7 +157,7 @@ impl HeirloomView {
     pub(super) fn call_method(this: Gd<Self>, method: StringName, arguments: VarArray) -> Variant {
         let arguments: Vec<_> = arguments.iter_shared().collect();
         Self::reach(&this, &method)
-            .and_then(|(target, class)| calls::call(target, &class, &method, &arguments))
+            .and_then(|(target, class)| invoking::call(target, &class, &method, &arguments))
             .unwrap_or_else(|| Self::placeholder(&this, &method))
     }
 

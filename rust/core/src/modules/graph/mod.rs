@@ -3,7 +3,7 @@
 //! A key that no visible provider answers is asked of the tree above the host, so whether it is a
 //! fault is decided only in [`Graph::faults`].
 
-mod wiring;
+mod building;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

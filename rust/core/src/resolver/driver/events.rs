@@ -86,7 +86,9 @@ impl<H: Host> Resolver<H> {
             self.enrol_autoload(node);
         }
         if let Some(stowaways) = stowaways {
-            self.postpone(|| stowaways.into_iter().filter(|it| self.host.is_inside_tree(*it)).for_each(|it| self.replan(it)));
+            self.postpone(|| {
+                stowaways.into_iter().filter(|it| self.host.is_inside_tree(*it)).for_each(|it| self.replan(it))
+            });
         }
         unload.into_iter().for_each(|step| self.run(step));
     }
@@ -132,7 +134,12 @@ impl<H: Host> Resolver<H> {
             self.end_additions(remaining);
         } else if state.schedule.any_parked() {
             // The engine still has to tell the removed node, so nothing may free that yet.
-            state.last_removed.take().filter(|node| self.host.parent(*node).is_none()).into_iter().for_each(|node| self.host.watch_exited(node));
+            state
+                .last_removed
+                .take()
+                .filter(|node| self.host.parent(*node).is_none())
+                .into_iter()
+                .for_each(|node| self.host.watch_exited(node));
         }
     }
 

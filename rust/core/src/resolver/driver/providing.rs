@@ -61,7 +61,8 @@ impl<H: Host> Resolver<H> {
         let is_done = {
             let tree = &mut self.state().tables.tree;
             // Its `_ready` may be adding a child, whose own code has made this call.
-            let is_ready = |node: NodeId| tree.is_announced(node) && self.host.is_ready(node) && !self.host.is_busy(node);
+            let is_ready =
+                |node: NodeId| tree.is_announced(node) && self.host.is_ready(node) && !self.host.is_busy(node);
             let is_done = tree.place(slot) == Place::Entering
                 && tree.walk(slot).filter(|below| tree.is_inside(*below)).all(|below| is_ready(tree.id(below)));
             is_done.then(|| tree.set_place(slot, Place::Done)).is_some()

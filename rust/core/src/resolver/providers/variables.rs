@@ -35,10 +35,12 @@ struct Watched<H: Host> {
     index: usize,
 }
 
+type LastReading<H> = Option<Rc<Reading<H>>>;
+
 struct Provider<H: Host> {
     plan: Rc<PlanOf<H>>,
     /// By variable. Only a watchable one keeps its reading.
-    readings: Vec<(Option<Rc<Reading<H>>>, Option<WatchedId>)>,
+    readings: Vec<(LastReading<H>, Option<WatchedId>)>,
     /// How many of them have a reading and aren't watched.
     unwatched: usize,
     ever_read: bool,

@@ -15,8 +15,8 @@ use heirloom_core::modules::{Declaration, Graph, Import, ModuleId, Provider, Sou
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::replacement::HeirloomModuleWith;
+use super::tree_links::Ask;
 use super::values::type_name;
-use super::wiring::Ask;
 use module_class::ModuleClass;
 pub use recipe::{Method, Recipe};
 pub use variables::Variable;

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use heirloom_core::Key;
 use rustc_hash::FxHashSet;
 
-use crate::modules::wiring::{self, Ask};
+use crate::modules::tree_links::{self, Ask};
 use crate::runtime;
 
 #[derive(Clone)]
@@ -33,23 +33,23 @@ impl Exports {
     }
 
     pub fn reserve(&self) {
-        wiring::promise(self.host, self.provider, &self.keys, None);
+        tree_links::promise(self.host, self.provider, &self.keys, None);
     }
 
     pub fn reserve_in_place_of(&self, earlier: &Self) {
         if earlier.provider != self.provider {
-            wiring::promise(self.host, earlier.provider, &[], None);
+            tree_links::promise(self.host, earlier.provider, &[], None);
         }
         self.reserve();
     }
 
     pub fn refuse(&self, reason: &str) {
-        wiring::promise(self.host, self.provider, &self.keys, Some(reason));
+        tree_links::promise(self.host, self.provider, &self.keys, Some(reason));
     }
 
     pub fn provide(&self, value_of: impl Fn(&Key) -> Option<Variant>) {
         let values = self.keys.iter().filter_map(|key| Some((key.clone(), value_of(key)?)));
-        wiring::provide(self.host, self.provider, values);
+        tree_links::provide(self.host, self.provider, values);
     }
 
     /// What the host can ask the tree for. It would wait for ever on a key that it has reserved on its parent.

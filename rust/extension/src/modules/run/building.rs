@@ -5,7 +5,7 @@ use heirloom_core::Key;
 use heirloom_core::modules::{ProviderId, Source};
 
 use super::Run;
-use super::calls::{Outcome, Task};
+use super::awaiting::{Outcome, Task};
 use crate::modules::blueprint::Method;
 use crate::modules::values::{is_null, live_id, type_name};
 

@@ -8,8 +8,8 @@ use heirloom_core::NodeId;
 use super::Run;
 use crate::engine::Handle;
 use crate::modules::blueprint::Variable;
+use crate::modules::tree_links::{self, Ask};
 use crate::modules::values::{live_id, type_name};
-use crate::modules::wiring::{self, Ask};
 use crate::objects::id_of;
 use crate::runtime;
 
@@ -48,7 +48,7 @@ impl Run {
         if let Some(provider) = graph.look_up(module, &asker, key).map_err(|fault| fault.to_string())? {
             return self.build_now(provider).map(Some).map_err(|why| format!("{asker} `{key}`, but {why}"));
         }
-        match wiring::find_above(self.host, &Ask::new(key, variable.takes_a_view()))? {
+        match tree_links::find_above(self.host, &Ask::new(key, variable.takes_a_view()))? {
             None if !declared.optional => Err(graph.lack(module, asker, key, true).to_string()),
             found => Ok(found),
         }

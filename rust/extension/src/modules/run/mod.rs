@@ -1,14 +1,14 @@
 //! One life of a module graph, from its first factory to its last `disable()`.
 //!
 //! A run is a state machine. [`Run::drive`] takes steps until it can only wait, and is called again
-//! when an awaited call ends (`calls`). A step runs at most one piece of user code, with nothing
+//! when an awaited call ends (`awaiting`). A step runs at most one piece of user code, with nothing
 //! borrowed. That code may stop the run or free its host: such a request only changes the phase, and
 //! the loop that is already under way acts on it. So nothing recurses, however long the chain.
 //!
 //! A run outlives its host while a `disable()` awaits, so the live runs are kept here, by number.
 
+mod awaiting;
 mod building;
-mod calls;
 mod injecting;
 mod quitting;
 mod starting;
@@ -27,7 +27,7 @@ use super::module::HeirloomModule;
 use super::{host, script_errors};
 use crate::classes::path_of;
 use crate::output;
-pub use calls::watch_awaits;
+pub use awaiting::watch_awaits;
 pub use quitting::{is_quitting, watch_for_quitting};
 
 pub type RunId = u64;
@@ -100,9 +100,9 @@ struct State {
     enabled: Vec<ModuleId>,
     /// The objects that the run made and that no reference count will free.
     owned: Vec<InstanceId>,
-    awaited: BTreeMap<calls::Task, calls::Awaited>,
+    awaited: BTreeMap<awaiting::Task, awaiting::Awaited>,
     /// Kept until their modules are released: only then does the engine free the variables of a coroutine that it ends.
-    given_up: Vec<calls::Awaited>,
+    given_up: Vec<awaiting::Awaited>,
 }
 
 pub struct Run {

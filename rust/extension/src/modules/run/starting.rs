@@ -5,7 +5,7 @@ use std::time::Instant;
 use godot::prelude::*;
 use heirloom_core::modules::ModuleId;
 
-use super::calls::{self, Outcome, Task};
+use super::awaiting::{self, Outcome, Task};
 use super::injecting::set_variables;
 use super::{ModuleState, Phase, Run};
 use crate::modules::module::HeirloomModule;
@@ -42,7 +42,7 @@ impl Run {
 
     fn create(&self, module: ModuleId) -> Result<Gd<Object>, String> {
         let making = &self.blueprint.makings[module];
-        let created = calls::attempt(|| Ok(making.script.clone().try_call("new", &[]).unwrap_or_default()));
+        let created = awaiting::attempt(|| Ok(making.script.clone().try_call("new", &[]).unwrap_or_default()));
         let created = created.map_err(|what| format!("_init() {what}"))?.try_to::<Gd<HeirloomModule>>();
         let mut object = created.map_err(|_| "it can't be created. Fix its script's errors.".to_owned())?;
         object.bind_mut().seat = Some((self.id, module));
@@ -56,8 +56,8 @@ impl Run {
     }
 
     fn register(&self, module: ModuleId, object: Gd<Object>) -> Result<(), String> {
-        let result = calls::attempt(|| calls::call_if_present(object, "register"));
-        if calls::as_coroutine(&result.map_err(|what| format!("register() {what}"))?).is_some() {
+        let result = awaiting::attempt(|| awaiting::call_if_present(object, "register"));
+        if awaiting::as_coroutine(&result.map_err(|what| format!("register() {what}"))?).is_some() {
             return Err("register() awaits, which it must not. Move that work to enable().".to_owned());
         }
         self.state().members[module].state = ModuleState::Registered;
@@ -88,7 +88,7 @@ impl Run {
         // Releasing a module ends its coroutines, unless something else keeps it alive.
         let undo = move |_: &Variant| {
             if let Some(object) = id.and_then(|id| Gd::try_from_instance_id(id).ok()) {
-                let _ = calls::call_if_present(object, "disable");
+                let _ = awaiting::call_if_present(object, "disable");
             }
         };
         self.perform(Task::Enable(module), || self.call_module(module, "enable"), undo);
@@ -110,6 +110,6 @@ impl Run {
 
     pub(super) fn call_module(&self, module: ModuleId, method: &str) -> Outcome {
         let object = self.state().members[module].object.clone();
-        object.map_or(Ok(Variant::nil()), |object| calls::call_if_present(object.upcast(), method))
+        object.map_or(Ok(Variant::nil()), |object| awaiting::call_if_present(object.upcast(), method))
     }
 }

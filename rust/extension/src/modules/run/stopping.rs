@@ -9,7 +9,7 @@ use std::mem;
 use godot::prelude::*;
 use heirloom_core::modules::{ModuleId, Source};
 
-use super::calls::{Outcome, Task};
+use super::awaiting::{Outcome, Task};
 use super::{ModuleState, Phase, RUNS, Run, RunId, is_quitting, live_runs};
 
 /// Drives the stopping runs that began before this one, and so may have been waiting for it.

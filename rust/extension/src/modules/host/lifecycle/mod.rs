@@ -18,7 +18,7 @@ use super::exports::Exports;
 use super::wait::Wait;
 use crate::modules::blueprint::Blueprint;
 use crate::modules::run::{Member, Run, watch_for_quitting};
-use crate::modules::wiring;
+use crate::modules::tree_links;
 use crate::objects::node_id;
 use crate::runtime;
 
@@ -77,7 +77,7 @@ impl Lifecycle {
         let autostart = host.bind().autostart;
         watch_for_quitting(&host.upcast());
         self.edit().in_tree = true;
-        wiring::postpone(|| self.prepare(if autostart { Wish::Autostart } else { Wish::Stop }));
+        tree_links::postpone(|| self.prepare(if autostart { Wish::Autostart } else { Wish::Stop }));
     }
 
     pub fn root_changed(&self) {
@@ -105,9 +105,9 @@ impl Lifecycle {
     pub fn stop(&self) -> Variant {
         let (run, start_wait) = self.call_off(false);
         let exports = self.exports();
-        wiring::together(|| {
+        tree_links::together(|| {
             exports.reserve();
-            wiring::depend(self.host, None);
+            tree_links::depend(self.host, None);
         });
         run.inspect(|run| run.drive());
         start_wait.end(&[false.to_variant()]);
@@ -121,7 +121,7 @@ impl Lifecycle {
         let exports = self.exports();
         let kept = exports.outside_the_tree();
         self.edit().exports = Some(kept.clone());
-        wiring::postpone(|| kept.reserve_in_place_of(&exports));
+        tree_links::postpone(|| kept.reserve_in_place_of(&exports));
         run.inspect(|run| run.drive());
         // Whoever awaited the start may want to change the tree, which the engine would refuse now.
         let end_wait = move || start_wait.end(&[false.to_variant()]);
@@ -208,9 +208,9 @@ impl Lifecycle {
         let earlier = state.exports.replace(exports.clone()).unwrap_or_else(|| Exports::none(self.host));
         drop(state);
         drop(stale);
-        wiring::together(|| {
+        tree_links::together(|| {
             exports.reserve_in_place_of(&earlier);
-            wiring::depend(self.host, asked);
+            tree_links::depend(self.host, asked);
         });
     }
 

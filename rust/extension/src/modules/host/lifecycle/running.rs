@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Lifecycle, Wish};
 use crate::classes::path_of;
 use crate::modules::run::{Phase, Run};
-use crate::modules::wiring;
+use crate::modules::tree_links;
 use crate::output;
 
 impl Lifecycle {
@@ -42,16 +42,16 @@ impl Lifecycle {
 
         let graph = &blueprint.graph;
         let mut asks = self.exports().askable(blueprint.asks());
-        let answer = |ask: &wiring::Ask| Some((ask.key.clone(), wiring::find_above(self.host, ask).ok()??));
+        let answer = |ask: &tree_links::Ask| Some((ask.key.clone(), tree_links::find_above(self.host, ask).ok()??));
         let mut answers: FxHashMap<_, _> = asks.iter().filter_map(answer).collect();
         let lacking: FxHashSet<_> =
             graph.required_from_above().into_iter().filter(|key| !answers.contains_key(key)).collect();
         for ask in &mut asks {
-            ask.insists = lacking.contains(&ask.key) && wiring::is_absent(self.host, ask);
+            ask.insists = lacking.contains(&ask.key) && tree_links::is_absent(self.host, ask);
         }
         if asks.iter().any(|ask| ask.insists) {
             // It is no fault that a provided node is out of the tree: its dependents wait for it.
-            return wiring::depend(self.host, Some(asks));
+            return tree_links::depend(self.host, Some(asks));
         }
         let faults = graph.faults(|key| answers.contains_key(key));
         if !faults.is_empty() {

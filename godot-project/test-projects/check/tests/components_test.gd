@@ -52,10 +52,10 @@ func test_the_window_is_an_ancestor():
 	assert_clean()
 
 
-func test_a_controls_built_in_child_counts():
+func test_a_controls_built_in_child_does_not_count():
 	var scrolled := script("a", ["extends ScrollContainer", "@CHILD() var bar: VScrollBar"])
 	main([["Main", "ScrollContainer", "script = <%s>" % scrolled]])
-	assert_clean()
+	assert_found([["`bar` needs a child", "VScrollBar"]])
 
 
 func test_a_script_on_a_subclass_of_its_base_has_the_nodes_class():

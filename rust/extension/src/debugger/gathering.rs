@@ -16,7 +16,7 @@ pub struct Wiring {
 pub struct Provider {
     pub node: NodeId,
     /// Empty for an autoload that only answers as itself.
-    pub offers: Vec<BindingReport>,
+    pub bindings: Vec<BindingReport>,
     pub users: Vec<User>,
 }
 
@@ -31,18 +31,18 @@ impl Wiring {
     /// Runs no user code.
     pub fn read(resolver: &Resolver) -> Self {
         let mut dependents: Vec<_> = resolver.wired_nodes().into_iter().map(|node| resolver.inspect(node)).collect();
-        let mut offers: FxHashMap<_, _> =
+        let mut bindings: FxHashMap<_, _> =
             dependents.iter_mut().map(|report| (report.node, std::mem::take(&mut report.bindings))).collect();
-        offers.retain(|_, offers| !offers.is_empty());
+        bindings.retain(|_, bindings| !bindings.is_empty());
         dependents.retain(|report| report.is_dependent);
 
-        let mut users: FxHashMap<_, Vec<_>> = offers.keys().map(|node| (*node, Vec::new())).collect();
+        let mut users: FxHashMap<_, Vec<_>> = bindings.keys().map(|node| (*node, Vec::new())).collect();
         for report in &dependents {
             for need in report.needs.iter().filter(|need| need.relation == Relation::Provider) {
                 // The source of a wait may be an injected node that has yet to load, which provides nothing.
                 let is_provider = |source: &&NodeId| {
                     need.state == NeedState::Answered
-                        || offers.get(source).is_some_and(|all| all.iter().any(|it| it.keys.contains(&need.key)))
+                        || bindings.get(source).is_some_and(|all| all.iter().any(|it| it.keys.contains(&need.key)))
                 };
                 for source in need.sources.iter().filter(is_provider) {
                     let user = User { node: report.node, variable: need.variable.clone(), key: need.key.clone() };
@@ -50,7 +50,7 @@ impl Wiring {
                 }
             }
         }
-        let provider = |(node, users)| Provider { node, offers: offers.remove(&node).unwrap_or_default(), users };
+        let provider = |(node, users)| Provider { node, bindings: bindings.remove(&node).unwrap_or_default(), users };
         let mut providers: Vec<_> = users.into_iter().map(provider).collect();
         providers.sort_by_cached_key(|provider| place_in_tree(provider.node));
         Wiring { dependents, providers }
@@ -115,14 +115,14 @@ fn need_data(need: &NeedReport) -> VarDictionary {
 }
 
 pub fn provider_data(provider: &Provider) -> VarDictionary {
-    let offer_data = |offer: &BindingReport| {
+    let binding_data = |binding: &BindingReport| {
         vdict! {
-            "key" => offer.keys[0].name(),
-            "answers" => &offer.keys.iter().map(|key| GString::from(key.name())).collect::<PackedStringArray>(),
-            "variable" => offer.variable.as_ref().map_or("", Key::name),
-            "through" => &offer.lender.filter(|lender| *lender != provider.node).map(path).unwrap_or_default(),
-            "reserved" => offer.reserved,
-            "fallback" => offer.fallback,
+            "key" => binding.keys[0].name(),
+            "answers" => &binding.keys.iter().map(|key| GString::from(key.name())).collect::<PackedStringArray>(),
+            "variable" => binding.variable.as_ref().map_or("", Key::name),
+            "through" => &binding.lender.filter(|lender| *lender != provider.node).map(path).unwrap_or_default(),
+            "reserved" => binding.reserved,
+            "fallback" => binding.fallback,
         }
     };
     let user_data = |user: &User| {
@@ -130,7 +130,7 @@ pub fn provider_data(provider: &Provider) -> VarDictionary {
     };
     vdict! {
         "path" => &path(provider.node),
-        "provides" => &provider.offers.iter().map(offer_data).collect::<Array<_>>(),
+        "provides" => &provider.bindings.iter().map(binding_data).collect::<Array<_>>(),
         "users" => &provider.users.iter().map(user_data).collect::<Array<_>>(),
     }
 }
