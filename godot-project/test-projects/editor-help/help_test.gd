@@ -10,6 +10,7 @@ func help_page(type: String) -> String:
 		var label: RichTextLabel = page.find_children("*", "RichTextLabel", true, false)[0]
 		var text := label.get_parsed_text()
 		if RegEx.create_from_string("^Class:\\W*%s\\b" % type).search(text):
+			assert_false(label.threaded, "a page that is laid out on a thread can crash the editor")
 			return text
 	return ""
 
@@ -27,7 +28,7 @@ func is_public(type: String) -> bool:
 
 func test_every_class_and_member_has_help():
 	# The editor gathers its help on a thread, which opening a page waits for. Compile nothing sooner.
-	assert_contains(await help_page("Node"), ["add_child"])
+	assert_contains(await help_page("Heirloom"), ["provide"])
 	var types := Array(ClassDB.get_class_list()).filter(is_public)
 	assert_true("Heirloom" in types)
 	for type in types:

@@ -173,6 +173,9 @@ func test_a_dependent_that_is_added_as_its_parent_leaves_comes_back_with_it():
 
 
 func test_loaded_may_free_the_node_that_is_being_added_to_a_container():
+	# Debian's release template logs errors whenever a container loses a control.
+	if debug_only():
+		return
 	give_score(stage)
 	var box = add(stage, VBoxContainer.new())
 	var coin = new_coin()
@@ -196,3 +199,13 @@ func test_a_script_may_emit_the_trees_signals_itself():
 	stage.child_order_changed.emit()
 	await frames()
 	assert_eq([coin.loads, add(stage, new_coin("Next")).loads], [1, 1])
+
+
+func test_the_low_bits_of_an_id_tell_live_nodes_apart():
+	var numbers := {}
+	for index in 3000:
+		numbers[add(stage, Node.new()).get_instance_id() & 0xFFFFFF] = true
+		if index % 2:
+			Node.new().free()
+	assert_eq(numbers.size(), 3000)
+	assert_true(stage.get_children().all(Heirloom.is_loaded))

@@ -66,6 +66,7 @@ fn name_engine_classes() {
     engine_classes::Logger::class_id();
     engine_classes::MainLoop::class_id();
     engine_classes::PackedScene::class_id();
+    engine_classes::RichTextLabel::class_id();
     engine_classes::SceneState::class_id();
     engine_classes::SceneTree::class_id();
     engine_classes::Script::class_id();

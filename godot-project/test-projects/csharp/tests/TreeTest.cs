@@ -62,7 +62,9 @@ public partial class TreeTest : Spec
 
     private partial class Busy : Needs<IScore>
     {
-        public override void _Process(double delta) { }
+        public int Frames { get; private set; }
+
+        public override void _Process(double delta) => Frames++;
     }
 
     public void A_dependent_loads_once_before_AddChild_returns()
@@ -99,13 +101,15 @@ public partial class TreeTest : Spec
         Equal(coin.Loads, 0);
     }
 
-    public void A_waiting_node_does_not_process()
+    public async Task A_waiting_node_does_not_process()
     {
         var busy = new Busy();
         var late = Enter(new Source<IScore>(One) { IsLate = true }, busy);
-        True(!busy.IsProcessing());
+        await Frames();
+        Equal(busy.Frames, 0);
         late.Provided();
-        True(busy.IsProcessing());
+        await Frames();
+        True(busy.Frames > 0);
     }
 
     public void DependOn_calls_the_providers_Get_each_time()

@@ -6,6 +6,7 @@
 
 mod csharp_export;
 mod fix;
+mod help;
 mod plugin;
 mod scene_check;
 mod warnings;

@@ -16,6 +16,7 @@ pub struct HeirloomEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for HeirloomEditorPlugin {
     fn ready(&mut self) {
+        super::help::lay_out_on_main_thread(&mut self.base().get_tree());
         // An import or an export in CI has nobody to show anything to, and must write no file.
         if DisplayServer::singleton().get_name() != "headless" {
             // When the addon is dropped into an open project, the engine lists the extension only after this.
