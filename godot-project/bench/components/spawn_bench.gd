@@ -1,5 +1,5 @@
 extends BenchCase
-## Instantiating and adding a scene of five components, with nine references between them, some
+## The whole life of a scene of five components, with nine references between them, some
 ## mutual. The three folders hold the same entity, wired in three ways.
 
 const ENTITIES := 10
@@ -11,8 +11,8 @@ static var _scenes: Dictionary[String, PackedScene] = {}
 
 
 func _rows() -> void:
-	ratio("spawn five marked components : get_node", "marked", "by_path", "<= 1.3")
-	ratio("spawn five HeirloomComponents : get_node", "unmarked", "by_path", "<= 1.3")
+	ratio("life of five marked components : get_node", "marked", "by_path", "<= 1.25")
+	ratio("life of five HeirloomComponents : get_node", "unmarked", "by_path", "<= 1.25")
 
 
 func _with_addon() -> void:
@@ -29,13 +29,9 @@ func _measure(ways: Array[String]) -> void:
 	for i in ROUNDS:
 		for way in ways:
 			for sample in SAMPLES:
-				time(way, ENTITIES, _spawn.bind(_scenes[way]))
+				time(way, ENTITIES, live_and_die.bind(_scenes[way], self, ENTITIES))
+			add_child(_scenes[way].instantiate())
 			for entity in get_children():
 				expect(entity.get_node(^"Health").get(&"uses") == 4, "four components use Health")
 			free_all(get_children())
 			await next_frame()
-
-
-func _spawn(scene: PackedScene) -> void:
-	for i in ENTITIES:
-		add_child(scene.instantiate())

@@ -6,9 +6,13 @@ extends Node
 ## is compiled in both exports, so it must reach the addon only through [method load].
 
 const SLICE := 100
+## Instructions are counted for this sample of each measure, when caches have been filled.
+const COUNTED_SAMPLE := 3
 
 # Printing wakes the process that reads it, so lines are kept until the end of a round.
 var _unprinted := PackedStringArray()
+var _is_counting := "--count" in OS.get_cmdline_user_args()
+var _turns: Dictionary[String, int] = {}
 
 
 ## Declares the table's rows, with [method ratio], [method difference] and [method figure].
@@ -51,6 +55,9 @@ func record(measure: String, value: float) -> void:
 
 ## Calls [param work], and records the nanoseconds that each of its [param operations] took.
 func time(measure: String, operations: int, work: Callable) -> void:
+	if _is_counting:
+		_count(measure, operations, work)
+		return
 	var start := Time.get_ticks_usec()
 	work.call()
 	record(measure, (Time.get_ticks_usec() - start) * 1000.0 / operations)
@@ -94,6 +101,25 @@ func free_all(nodes: Array[Node]) -> void:
 		node.free()
 
 
+## A scene of [param root], which is freed, and all below it.
+func pack(root: Node) -> PackedScene:
+	for node in root.find_children("*", "", true, false):
+		node.owner = root
+	var scene := PackedScene.new()
+	scene.pack(root)
+	root.free()
+	return scene
+
+
+## Instantiates and adds [param count] of a scene, and then frees them.
+func live_and_die(scene: PackedScene, parent: Node, count: int) -> void:
+	var nodes: Array[Node] = []
+	for i in count:
+		nodes.append(scene.instantiate())
+		parent.add_child(nodes[i])
+	free_all(nodes)
+
+
 ## Call this between rounds. The engine runs its deferred calls, whose queue overflows if too many
 ## nodes enter in one frame, and then the other export runs until it calls this too.
 func next_frame() -> void:
@@ -103,6 +129,18 @@ func next_frame() -> void:
 	if "--take-turns" in OS.get_cmdline_user_args():
 		print("turn")
 		OS.read_string_from_stdin()
+
+
+# callgrind begins a new profile at each `getpid`.
+func _count(measure: String, operations: int, work: Callable) -> void:
+	_turns[measure] = _turns.get(measure, 0) + 1
+	if _turns[measure] != COUNTED_SAMPLE:
+		work.call()
+		return
+	OS.get_process_id()
+	work.call()
+	OS.get_process_id()
+	_emit(["counted", measure, str(operations)])
 
 
 func _emit(fields: PackedStringArray) -> void:

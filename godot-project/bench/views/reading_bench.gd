@@ -5,6 +5,7 @@ const ByHand := preload("by_hand.gd")
 const READS := 5000
 const VIEWS := 300
 const SOLDIERS := 10_000
+const SQUAD := 1000
 const ROUNDS := 15
 
 var _total := 0
@@ -15,8 +16,11 @@ func _rows() -> void:
 	ratio("read an object whose view is alive : by hand", "view object", "hand object", "< 1")
 	figure("objects created by that read", "created", "<= 0", "objects")
 	ratio("make a view: 10,000 objects behind it : none", "make large", "make small", "<= 1.2")
-	ratio("read an object whose view is not alive : by hand", "new view object", "hand object")
-	ratio("call a const method : by hand", "view call", "hand call")
+	ratio(
+		"read an object whose view is not alive : by hand", "new view object", "hand object", "<= 4"
+	)
+	ratio("call a const method : by hand", "view call", "hand call", "<= 3")
+	ratio("view.soldiers[i] for 1,000 : reading it once", "each time", "once", "< 8")
 	figure("first view of a Control, once per class", "first", "", "ms")
 
 
@@ -30,6 +34,9 @@ func _with_addon() -> void:
 	var other: BenchArmyView = Heirloom.view(BenchArmy.new())
 	var by_hand := ByHand.Army.new(army)
 	var leader := view.leader
+	var squad := BenchArmy.new()
+	squad.soldiers = large.soldiers.slice(0, SQUAD)
+	var squad_view: BenchArmyView = Heirloom.view(squad)
 	_time_first_view()
 	for i in ROUNDS:
 		time("view number", READS, _view_number.bind(view))
@@ -41,7 +48,10 @@ func _with_addon() -> void:
 		time("new view object", VIEWS, _view_object.bind(other, VIEWS))
 		time("make small", VIEWS, _make.bind(small))
 		time("make large", VIEWS, _make.bind(large))
-	expect(_total == ROUNDS * (6 * READS + 3 * VIEWS), "every read gives the original's value")
+		time("each time", 1, _index_each_time.bind(squad_view))
+		time("once", 1, _index_once.bind(squad_view))
+	var reads := 6 * READS + 3 * VIEWS + 2 * SQUAD
+	expect(_total == ROUNDS * reads, "every read gives the original's value")
 	var before := Performance.get_monitor(Performance.OBJECT_COUNT)
 	var again := view.leader
 	record("created", Performance.get_monitor(Performance.OBJECT_COUNT) - before)
@@ -97,3 +107,14 @@ func _make(army: BenchArmy) -> void:
 	for i in VIEWS:
 		if Heirloom.view(army):
 			_total += 1
+
+
+func _index_each_time(army: BenchArmyView) -> void:
+	for i in SQUAD:
+		_total += army.soldiers[i].health
+
+
+func _index_once(army: BenchArmyView) -> void:
+	var soldiers := army.soldiers
+	for i in SQUAD:
+		_total += soldiers[i].health

@@ -1,0 +1,6 @@
+extends "hand_wired.gd"
+## Also hears that it leaves.
+
+
+func _exit_tree() -> void:
+	score.points += 1
