@@ -18,7 +18,7 @@ count_all() {
   mkdir -p "$profiles"
   for side in $(sides_of "$1"); do
     dumps=$(mktemp -d "${work:?}/dumps.XXXXXX")
-    TIMEOUT=3600 run_logged "$dumps/log" valgrind --tool=callgrind --dump-before=getpid --compress-strings=no \
+    TIMEOUT=3600 run_logged "$dumps/log" valgrind --tool=callgrind --instr-atstart=no --dump-before=getpid --compress-strings=no \
       --callgrind-out-file="$dumps/part" "$exports/$side/bench" --headless -- "res://$1" --count || return
     sed -n 's/\t[mnu]s$/\tinstructions/p' "$dumps/log"
     # Each measure is between two dumps, and the engine may have made others as it started.

@@ -119,6 +119,13 @@ pub trait Host: Sized {
     fn open(&self, node: NodeId) -> Option<Self::Handle>;
     /// `None` for null.
     fn read(&self, object: &Self::Handle, variable: &Self::Variable) -> Option<Self::Value>;
+    /// Whether [`read`](Self::read) would give the [same](Self::same) value.
+    fn holds(&self, object: &Self::Handle, variable: &Self::Variable, value: Option<&Self::Value>) -> bool {
+        match (self.read(object, variable), value) {
+            (Some(held), Some(value)) => self.same(&held, value),
+            (held, value) => held.is_none() && value.is_none(),
+        }
+    }
     /// Whether the variable took the value.
     fn write(&self, object: &Self::Handle, need: &Need<Self::Variable>, value: Assignment<'_, Self::Value>) -> bool;
     fn call_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}

@@ -22,8 +22,13 @@ impl<V> Bin<V> {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
+    #[inline]
     pub fn empty(&self) {
-        while !self.0.borrow().is_empty() {
+        while !self.is_empty() {
             drop(self.0.take());
         }
     }

@@ -1,6 +1,7 @@
 //! Values on their way from a provider to a variable.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use crate::kept::Kept;
 use crate::{Key, NodeId, Shape};
@@ -50,7 +51,7 @@ pub enum Assignment<'a, V> {
     Value(&'a ProvidedValue<V>),
     Component(NodeId),
     /// All of these but the node that has the variable.
-    Components(&'a [NodeId]),
+    Components(&'a Rc<Vec<NodeId>>),
     /// What the variable held before it was injected; `None` is null.
     Own(Option<&'a V>),
 }

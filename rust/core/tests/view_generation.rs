@@ -18,7 +18,7 @@ impl Engine for Facts {
     fn has_enum(&self, class: &str, name: &str) -> bool {
         (class, name) == ("Node", "ProcessMode")
     }
-    fn is_view_method(&self, name: &str) -> bool {
+    fn is_view_member(&self, name: &str) -> bool {
         name == "reference"
     }
     fn path_of_uid(&self, _: &str) -> Option<String> {

@@ -32,6 +32,7 @@ pub fn begin(stage: InitStage) {
 }
 
 pub fn end_frame() {
+    views::end_frame();
     if session::is_game() {
         runtime::end_frame();
         modules::on_frame();

@@ -62,7 +62,7 @@ fn token_length(text: &str, first: char) -> usize {
     if is_number(text) {
         let mut previous = first;
         let ends = |letter: char| {
-            let is_exponent_sign = "+-".contains(letter) && "eE".contains(previous) && !text.starts_with("0x");
+            let is_exponent_sign = "+-".contains(letter) && "eE".contains(previous) && !is_hexadecimal(text);
             previous = letter;
             !(letter.is_ascii_alphanumeric() || "._".contains(letter) || is_exponent_sign)
         };
@@ -86,6 +86,10 @@ fn string_length(text: &str) -> usize {
         index += if bytes[index] == b'\\' { 2 } else { 1 };
     }
     text.len()
+}
+
+pub fn is_hexadecimal(number: &str) -> bool {
+    number.starts_with("0x") || number.starts_with("0X")
 }
 
 pub fn is_number(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -12,6 +12,7 @@ use crate::{Class, Host, Key, NodeId};
 
 /// The children of one class. Each has a record, so that its leaving is heard.
 struct Members {
+    class: Key,
     nodes: Rc<Vec<NodeId>>,
     /// How many of them, from the first, are known to be in tree order.
     ordered: usize,
@@ -20,7 +21,8 @@ struct Members {
 
 #[derive(Default)]
 struct Family {
-    by_class: FxHashMap<Key, Members>,
+    /// Few classes are asked of one parent.
+    lists: SmallVec<[Members; 4]>,
     /// Members that have left the tree. Each is still a child until its removal ends, or for good if the parent is leaving too.
     left: SmallVec<[NodeId; 2]>,
     /// The engine says when a child's script is replaced. That costs a connection each, so only look-up calls ask for it.
@@ -61,10 +63,12 @@ impl Components {
         key: &Key,
         watch: Option<Watch>,
     ) -> Rc<Vec<NodeId>> {
-        if !self.families.get(parent).is_some_and(|family| family.by_class.contains_key(key)) {
+        if !self.families.get(parent).is_some_and(|family| family.lists.iter().any(|it| it.class == *key)) {
             self.list(tree, host, parent, key);
         }
-        let Some(members) = self.families[parent].by_class.get_mut(key) else { return Rc::default() };
+        let Some(members) = self.families[parent].lists.iter_mut().find(|it| it.class == *key) else {
+            return Rc::default();
+        };
         members.watchers.add(watch, watches);
         if members.nodes.len() > 1 {
             if self.ordered.insert(parent) {
@@ -110,15 +114,13 @@ impl Components {
             host.watch_script(child);
         }
         let class = class_of(tree, host, child);
-        if !class.lineage().iter().any(|key| family.by_class.contains_key(key)) || !host.can_be_component(child) {
+        if !family.lists.iter().any(|members| class.is_a(&members.class)) || !host.can_be_component(child) {
             return;
         }
         self.listed.insert(give_record(tree, parent, child, &class), ());
-        for key in class.lineage() {
-            if let Some(members) = family.by_class.get_mut(key) {
-                Rc::make_mut(&mut members.nodes).push(child);
-                members.watchers.notify(watches);
-            }
+        for members in family.lists.iter_mut().filter(|members| class.is_a(&members.class)) {
+            Rc::make_mut(&mut members.nodes).push(child);
+            members.watchers.notify(watches);
         }
     }
 
@@ -133,8 +135,8 @@ impl Components {
             family.left.reserve(family.left.len());
         }
         family.left.push(id);
-        for key in tree.class(host, child).lineage() {
-            let Some(members) = family.by_class.get_mut(key) else { continue };
+        let class = tree.class(host, child);
+        for members in family.lists.iter_mut().filter(|members| class.is_a(&members.class)) {
             let Some(place) = members.nodes.iter().rposition(|member| *member == id) else { continue };
             Rc::make_mut(&mut members.nodes).remove(place);
             members.ordered -= usize::from(place < members.ordered);
@@ -159,7 +161,7 @@ impl Components {
     /// The node's children may be in another order.
     pub fn reorder(&mut self, watches: &mut Watches, parent: Slot) {
         self.census.0 = None;
-        let lists = self.families.get_mut(parent).into_iter().flat_map(|family| family.by_class.values_mut());
+        let lists = self.families.get_mut(parent).into_iter().flat_map(|family| &mut family.lists);
         for members in lists.filter(|members| members.nodes.len() > 1) {
             members.ordered = 0;
             members.watchers.notify(watches);
@@ -195,9 +197,9 @@ impl Components {
             }
         }
         let ordered = if is_in_order { nodes.len() } else { 0 };
-        let members = Members { nodes: Rc::new(nodes), ordered, watchers: Watchers::default() };
+        let members = Members { class: key.clone(), nodes: Rc::new(nodes), ordered, watchers: Watchers::default() };
         let family = self.family(parent);
-        family.by_class.insert(key.clone(), members);
+        family.lists.push(members);
         family.left.extend(left);
     }
 }

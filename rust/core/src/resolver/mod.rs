@@ -6,6 +6,7 @@
 //!   schedule                           a dependent's status, the order of loading, cycles, what is put off until when
 //!   lookup                             who answers this need now
 //!   providers  components  dependents  each owns its tables
+//!   cohorts                            like dependents that share one lookup, and have no records
 //!   watches                            who must hear of a change
 //!   tree                               records of nodes, their order, and the additions under way
 //! ```
@@ -16,6 +17,7 @@
 //! them in tree order and hands out *steps*, such as "set these variables", which the driver runs with nothing borrowed. Any
 //! step may change anything, so across one a dependent is named by a *ticket*, which ends when it enters or leaves the tree.
 
+mod cohorts;
 mod components;
 mod dependents;
 mod driver;

@@ -5,7 +5,7 @@
 //! methods that are not const, and the members of an unnamed subclass. That keeps stored files short, and free of
 //! anything that differs between engine versions.
 
-use super::names::{BASE_CLASS, TARGET_VARIABLE, is_plain_type, is_shared_type};
+use super::names::{BASE_CLASS, ITERATING, TARGET_VARIABLE, is_plain_type, is_shared_type};
 use crate::gdscript::words::is_identifier;
 
 /// What a layer declares. A name that GDScript can't declare is left out.
@@ -26,9 +26,6 @@ impl Layer<'_> {
             Some(name) => format!("extends {name}\n"),
             None => format!("extends {BASE_CLASS}\nvar {TARGET_VARIABLE}: Object\n"),
         };
-        source += "@warning_ignore_start(\"unused_signal\", \"shadowed_global_identifier\")\n";
-        // A stub with no return type can override a typed view's method, whatever that returns.
-        source += "@warning_ignore_start(\"untyped_declaration\")\n";
         // Code that walks a view's properties, as a debug panel does, must not come upon the original.
         source += &format!(
             "func _validate_property(_p: Dictionary) -> void:\n\
@@ -38,8 +35,11 @@ impl Layer<'_> {
         for name in self.signals.iter().filter(|name| Self::can_declare(name)) {
             source += &format!("signal {name}\n");
         }
+        // A stub with no return type can override a typed view's method, whatever that returns.
         for name in self.methods.iter().filter(|name| Self::can_declare(name)) {
-            source += &format!("func {name}(..._a: Array): return _heirloom_call(&\"{name}\", _a)\n");
+            let (parameter, arguments) =
+                if ITERATING.contains(&name.as_str()) { ("_a", "[_a]") } else { ("..._a", "_a") };
+            source += &format!("func {name}({parameter}): return _heirloom_call(&\"{name}\", {arguments})\n");
         }
         source
     }

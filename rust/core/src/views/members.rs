@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::names::{CONST_METHODS, is_hidden};
+use super::names::{CONST_METHODS, ITERATING, is_hidden};
 use super::project::{Project, ScriptId};
 use super::types::{Scope, Type};
 use crate::gdscript::declarations::{Binding, Kind, Member};
@@ -16,8 +16,16 @@ pub struct Shown<'a> {
 
 pub enum Shape<'a> {
     Signal(Vec<Parameter<'a>>),
-    Property(Type),
-    Method { parameters: Vec<Parameter<'a>>, result: Type, awaits: bool },
+    /// If it `is_shadowing`, every object has a method or signal of that name.
+    Property {
+        declared: Type,
+        is_shadowing: bool,
+    },
+    Method {
+        parameters: Vec<Parameter<'a>>,
+        result: Type,
+        awaits: bool,
+    },
 }
 
 pub struct Parameter<'a> {
@@ -40,7 +48,7 @@ impl Shown<'_> {
     pub fn exposes(&self) -> Vec<ScriptId> {
         match &self.shape {
             Shape::Signal(parameters) => parameters.iter().flat_map(|parameter| parameter.declared.scripts()).collect(),
-            Shape::Property(result) | Shape::Method { result, .. } => result.scripts(),
+            Shape::Property { declared: result, .. } | Shape::Method { result, .. } => result.scripts(),
         }
     }
 }
@@ -54,14 +62,18 @@ pub fn shown<'a>(project: &Project<'a>, script: ScriptId) -> Vec<Shown<'a>> {
     for owner in lineage {
         let scope = Scope::new(project, owner);
         for Member { name, doc, kind } in project.scripts[owner].members.iter().rev() {
-            if is_hidden(name) || !seen.insert(*name) {
+            if (is_hidden(name) && !ITERATING.contains(name)) || !seen.insert(*name) {
                 continue;
             }
             let shape = match kind {
                 Kind::Signal(list) => Shape::Signal(parameters(scope, list)),
-                Kind::Variable(variable) => Shape::Property(scope.variable_type(variable)),
+                Kind::Variable(variable) => Shape::Property {
+                    declared: scope.variable_type(variable),
+                    is_shadowing: project.engine.is_view_member(name),
+                },
                 Kind::Function { parameters: list, result, body }
-                    if const_methods.contains(*name) && !project.engine.is_view_method(name) =>
+                    if const_methods.contains(*name)
+                        && (ITERATING.contains(name) || !project.engine.is_view_member(name)) =>
                 {
                     let result = scope.resolve(result).unwrap_or(Type::Variant);
                     Shape::Method { parameters: parameters(scope, list), result, awaits: body.contains(&"await") }

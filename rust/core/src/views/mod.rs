@@ -14,6 +14,8 @@ mod render;
 mod types;
 
 pub use layer::Layer;
-pub use names::{BASE_CLASS, CONST_METHODS, FORMAT, FORMAT_CONSTANT, OMITTED, SUFFIX, TARGET_VARIABLE, is_hidden};
+pub use names::{
+    BASE_CLASS, CONST_METHODS, FORMAT, FORMAT_CONSTANT, ITERATING, OMITTED, SUFFIX, TARGET_VARIABLE, is_hidden,
+};
 pub use plan::{Action, Change, Plan, Problem, plan};
 pub use project::{Engine, SourceFile};

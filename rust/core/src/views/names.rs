@@ -9,6 +9,8 @@ use crate::gdscript::words::is_among;
 pub const FORMAT: u32 = 1;
 /// The constant that holds a view's format, since exports keep no comments.
 pub const FORMAT_CONSTANT: &str = "_HEIRLOOM_FORMAT";
+/// How a generated file begins.
+pub const MARK: &str = "# Heirloom view, format ";
 pub const BASE_CLASS: &str = "HeirloomView";
 pub const SUFFIX: &str = "View";
 /// The view's variable that holds the original, so that reading a number takes no call into the addon.
@@ -17,6 +19,9 @@ pub const TARGET_VARIABLE: &str = "_heirloom_target";
 pub const OMITTED: &str = "<default>";
 /// The static function in which a class lists its const methods.
 pub const CONST_METHODS: &str = "_const_methods";
+
+/// What `for` calls on an object. They are the only methods that a view shows though their names start with `_`.
+pub const ITERATING: [&str; 3] = ["_iter_init", "_iter_next", "_iter_get"];
 
 /// Built-in types that are copied whole, so that a view can hand them out as they are.
 const PLAIN_TYPES: &str = "bool int float String StringName NodePath RID Vector2 Vector2i Vector3 Vector3i Vector4 \
@@ -33,6 +38,12 @@ pub(super) fn is_plain_type(name: &str) -> bool {
 
 pub(super) fn is_shared_type(name: &str) -> bool {
     is_among(SHARED_TYPES, name)
+}
+
+/// The format and the viewed class, from the first line of a generated file.
+pub fn read_mark(text: &str) -> Option<(u32, &str)> {
+    let (format, rest) = text.trim_start_matches('\u{feff}').lines().next()?.strip_prefix(MARK)?.split_once(", of ")?;
+    Some((format.parse().ok()?, rest.split_once('.')?.0))
 }
 
 pub fn is_hidden(name: &str) -> bool {

@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, VecDeque};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::{self, Shown};
-use super::names::{CONST_METHODS, FORMAT, SUFFIX, snake_case};
+use super::names::{CONST_METHODS, FORMAT, SUFFIX, read_mark, snake_case};
 use super::project::{Engine, Project, ScriptId, SourceFile};
-use super::render::{View, read_mark};
+use super::render::View;
 use crate::gdscript::declarations::Script;
 use crate::gdscript::lexer;
 

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names::SUFFIX;
-use super::render::read_mark;
+use super::names::{SUFFIX, read_mark};
 use crate::gdscript::declarations::{Member, Script};
 use crate::gdscript::lexer::string_content;
 
@@ -20,7 +19,7 @@ pub trait Engine {
     fn is_autoload(&self, name: &str) -> bool;
     fn has_enum(&self, class: &str, name: &str) -> bool;
     /// Whether every view has a method of this name already.
-    fn is_view_method(&self, name: &str) -> bool;
+    fn is_view_member(&self, name: &str) -> bool;
     fn path_of_uid(&self, uid: &str) -> Option<String>;
     /// The type that the compiler inferred for a variable, as GDScript spells it, if the script compiles.
     fn variable_type(&self, script: &str, variable: &str) -> Option<String>;

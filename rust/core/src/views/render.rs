@@ -1,11 +1,10 @@
 //! Writes a typed view, laid out as `gdformat` would.
 
 use super::members::{Need, Parameter, Shape, Shown};
-use super::names::{BASE_CLASS, FORMAT, FORMAT_CONSTANT, OMITTED, SUFFIX, TARGET_VARIABLE};
+use super::names::{BASE_CLASS, FORMAT, FORMAT_CONSTANT, MARK, OMITTED, SUFFIX, TARGET_VARIABLE};
 use super::project::ScriptId;
 use super::types::Type;
 
-const MARK: &str = "# Heirloom view, format ";
 const LINE_WIDTH: usize = 100;
 const TAB_WIDTH: usize = 4;
 
@@ -14,12 +13,6 @@ const IGNORED_WARNINGS: &str = r#"@warning_ignore_start("unused_signal", "unused
 @warning_ignore_start("shadowed_variable", "shadowed_variable_base_class")
 @warning_ignore_start("shadowed_global_identifier", "redundant_await", "return_value_discarded")
 "#;
-
-/// The format and the viewed class, from the first line of a generated file.
-pub fn read_mark(text: &str) -> Option<(u32, &str)> {
-    let (format, rest) = text.trim_start_matches('\u{feff}').lines().next()?.strip_prefix(MARK)?.split_once(", of ")?;
-    Some((format.parse().ok()?, rest.split_once('.')?.0))
-}
 
 pub struct View<'v, 'a> {
     pub class: &'a str,
@@ -47,7 +40,9 @@ impl View<'_, '_> {
         for Shown { name, doc, shape } in &self.members {
             let (section, code) = match shape {
                 Shape::Signal(parameters) => (&mut signals, self.signal(name, parameters)),
-                Shape::Property(declared) => (&mut properties, self.property(name, declared)),
+                Shape::Property { declared, is_shadowing } => {
+                    (&mut properties, self.property(name, declared, *is_shadowing))
+                }
                 Shape::Method { parameters, result, awaits } => {
                     (&mut methods, self.method(name, parameters, result, *awaits))
                 }
@@ -73,8 +68,9 @@ impl View<'_, '_> {
         wrapped(0, &format!("signal {name}("), &parameters.iter().map(spell).collect::<Vec<_>>(), ")")
     }
 
-    fn property(&self, name: &str, declared: &Type) -> String {
-        let original = format!("{TARGET_VARIABLE}.{name}");
+    fn property(&self, name: &str, declared: &Type, is_shadowing: bool) -> String {
+        let original =
+            if is_shadowing { format!("{TARGET_VARIABLE}[&\"{name}\"]") } else { format!("{TARGET_VARIABLE}.{name}") };
         let read = match declared {
             Type::Plain(_) | Type::Enum(_) => format!("\t\t\treturn {original}\n"),
             _ => wrapped(3, "return Heirloom.view(", &[original], ")"),

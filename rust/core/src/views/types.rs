@@ -1,10 +1,11 @@
 //! Works out a member's type from its annotation, or from its value where that is plain to see.
 
-use super::names::{SUFFIX, is_plain_type, is_shared_type};
+use super::names::{SUFFIX, is_plain_type, is_shared_type, read_mark};
 use super::project::{Project, ScriptId};
-use super::render::read_mark;
 use crate::gdscript::declarations::{Binding, Kind};
-use crate::gdscript::lexer::{self, Token, comma_separated, enclosed, is_number, split_once, string_content};
+use crate::gdscript::lexer::{
+    self, Token, comma_separated, enclosed, is_hexadecimal, is_number, split_once, string_content,
+};
 use crate::gdscript::words::{is_among, is_identifier};
 
 const GLOBAL_ENUMS: &str = "ClockDirection Corner Error EulerOrder HorizontalAlignment InlineAlignment JoyAxis \
@@ -150,7 +151,7 @@ impl<'p, 'a> Scope<'p, 'a> {
             ["true" | "false"] => named("bool"),
             ["INF" | "NAN" | "PI" | "TAU"] | ["-", "INF"] => named("float"),
             [number] | ["-", number] if is_number(number) => {
-                named(if number.contains(['.', 'e', 'E']) && !number.starts_with("0x") { "float" } else { "int" })
+                named(if number.contains(['.', 'e', 'E']) && !is_hexadecimal(number) { "float" } else { "int" })
             }
             [text] if string_content(text).is_some() => named(match text.as_bytes()[0] {
                 b'&' => "StringName",
@@ -168,7 +169,13 @@ impl<'p, 'a> Scope<'p, 'a> {
             },
             [name, call @ ..] if enclosed(call, "(").is_some() => named(name),
             [class, ".", "new", call @ ..] if enclosed(call, "(").is_some() => named(class),
-            [owner, ".", constant] if is_plain_type(owner) && !constant.starts_with("AXIS_") => named(owner),
+            ["Projection", ".", constant] if constant.starts_with("PLANE_") => {
+                Some(Type::Enum("Projection.Planes".into()))
+            }
+            [owner, ".", constant] if is_plain_type(owner) && constant.starts_with("AXIS_") => {
+                Some(Type::Enum(format!("{owner}.Axis")))
+            }
+            [owner, ".", constant] if is_plain_type(owner) && !constant.contains(char::is_lowercase) => named(owner),
             [owner @ .., ".", _] => self.resolve(owner).filter(|owner| matches!(owner, Type::Enum(_))),
             _ => None,
         }

@@ -165,7 +165,8 @@ impl Host for Engine {
         node.variables.remove(&need.variable);
         node.variables.extend(value.map(|value| (need.variable, value)));
         drop(node);
-        if need.has_setter {
+        // Not every setter shows.
+        if need.has_setter || need.variable == 1 {
             self.world().meddle("a setter", *id);
         }
         true

@@ -42,7 +42,7 @@ fn step(world: &World, meddling: u32) -> usize {
     world.operate();
     let loads = world.host().loads.take();
     let is_plain = world.meddling.get() == meddling && !world.needs_frame.get() && world.timers.get() == 0;
-    if is_plain && world.history.borrow()[0] != "move" {
+    if is_plain && !["move", "pool", "copy"].contains(&world.history.borrow()[0].as_str()) {
         Walk::new(world).check_order(&loads);
     }
     if is_plain {

@@ -19,7 +19,9 @@ const MAX_NODES: usize = 40;
 type Operation = fn(&World) -> Option<()>;
 
 /// Each with its weight.
-const OPERATIONS: [(&str, u32, Operation); 15] = [
+const OPERATIONS: [(&str, u32, Operation); 17] = [
+    ("copy", 10, World::spawn_copies),
+    ("pool", 4, World::reuse),
     ("spawn", 12, World::spawn),
     ("free", 3, |world| world.free(world.pick_movable()?)),
     ("remove", 3, |world| world.pick_movable().map(|node| world.remove(node))),
@@ -103,7 +105,15 @@ impl World {
             false => (self.pick(&CLASSES[..3])?, relation, self.chance(0.5)),
         };
         let (name, optional, has_setter) = (Key::new(&format!("v{variable}")), self.chance(0.6), self.chance(0.3));
-        Some(Need { name, relation, all, optional, has_setter, ..Need::of_key(&key.into(), variable) })
+        Some(Need {
+            name,
+            relation,
+            all,
+            optional,
+            has_setter,
+            saves_own_value: optional,
+            ..Need::of_key(&key.into(), variable)
+        })
     }
 
     fn random_plan(&self) -> PlanOf<Engine> {
@@ -143,6 +153,33 @@ impl World {
         self.history.borrow_mut().push(format!("{:?}", self.subtree(node)));
         self.add_child(parent, node);
         Some(())
+    }
+
+    /// Like nodes below one parent make a cohort.
+    fn spawn_copies(&self) -> Option<()> {
+        let is_simple =
+            |node| self.host().plan(node).needs.iter().all(|it| it.relation == Relation::Provider && !it.all);
+        let model = self.pick_node(|node| self.host().plan(node).is_dependent() && is_simple(node))?;
+        let parent = self.host().parent(model)?;
+        for _ in 0..3 {
+            self.host().exists(model).then_some(())?;
+            (self.host().exists(parent) && self.can_adopt(parent) && self.host().nodes.borrow().len() <= MAX_NODES + 5)
+                .then_some(())?;
+            let node = self.create("Plain", self.host().plan(model));
+            self.history.borrow_mut().push(format!("[{}]", node.0));
+            self.add_child(parent, node);
+        }
+        Some(())
+    }
+
+    fn reuse(&self) -> Option<()> {
+        let node = self.pick_movable()?;
+        let parent = self.host().parent(node)?;
+        self.remove(node);
+        let is_loose = self.host().node(node)?.parent.is_none() && self.can_move(node);
+        let can_adopt =
+            self.host().exists(parent) && self.can_adopt(parent) && !self.lineage(parent).any(|it| it == node);
+        (is_loose && can_adopt).then(|| self.add_child(parent, node))
     }
 
     fn add_autoload(&self) -> Option<()> {

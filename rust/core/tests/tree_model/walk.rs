@@ -113,7 +113,9 @@ impl<'a> Walk<'a> {
                 continue;
             };
             let (lineage, held): (Vec<_>, _) = (world.lineage(id).collect(), world.node(id).variables.clone());
-            let context = format!("{lineage:?} holds {held:?}, for {answers:?}\n{}", resolver.explain(id));
+            // Explaining a member of a cohort would promote it.
+            let explanation = if is_active { String::new() } else { resolver.explain(id) };
+            let context = format!("{lineage:?} holds {held:?}, for {answers:?}\n{explanation}");
             assert_eq!((resolver.is_loaded(id), !is_held), (is_active, is_active), "{context}");
             assert!(!is_active || !world.host().awaited.borrow().contains(&id), "a wait goes on: {context}");
             assert!(if is_active { self.holds_answers(id) } else { self.has_reason_to_wait(id) }, "{context}");

@@ -4,7 +4,7 @@
 //! game each list is added to those that were seen before. One that was replaced unseen, by a second pack, is made up for by
 //! asking GDScript.
 
-use godot::classes::{ClassDb, GDScript, ProjectSettings, Script};
+use godot::classes::{ClassDb, ProjectSettings, Script};
 use godot::prelude::*;
 use heirloom_core::gdscript::words::is_identifier;
 use heirloom_core::{Class, Key};
@@ -12,7 +12,8 @@ use once_cell::sync::Lazy;
 use parking_lot::{Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 
-use super::natives::native_class;
+use super::compiling::compile;
+use super::natives::{native_class, read_native_class};
 use crate::engine::{SharedVariant, container_id};
 use crate::session;
 
@@ -84,7 +85,9 @@ fn lineage_of(name: &Key, global_class: impl Fn(&str) -> Option<GlobalClass>) ->
         name = global_class(&name).filter(|_| !scripts.contains(&key))?.base;
         scripts.push(key);
     }
-    Some(Class::new(scripts, native_class(&GString::from(&name)).lineage().iter().cloned()))
+    let name = StringName::from(&name);
+    let native = if session::is_main_thread() { native_class(&name) } else { read_native_class(&name) };
+    Some(Class::new(scripts, native.lineage().iter().cloned()))
 }
 
 fn global_class(name: &str) -> Option<GlobalClass> {
@@ -106,12 +109,10 @@ fn ask_gdscript(name: &str) -> Option<GlobalClass> {
     if is_taken || !is_identifier(name) || !name.starts_with(char::is_uppercase) {
         return None;
     }
-    let mut probe = GDScript::new_gd();
-    probe.set_source_code(&format!(
-        "class _None:\n\tpass\n@warning_ignore(\"shadowed_global_identifier\")\nconst {name} = _None\n\
-         static func _probe() -> Variant:\n\tvar typed: Array[{name}] = []\n\treturn typed.get_typed_script()\n"
-    ));
-    (probe.reload() == godot::global::Error::OK).then_some(())?;
+    let mut probe = compile(&format!(
+        "class _None:\n\tpass\nconst {name} = _None\n\
+         static func _probe() -> Variant:\n\tvar _typed: Array[{name}] = []\n\treturn _typed.get_typed_script()\n"
+    ))?;
     let script = probe.call("_probe", &[]).try_to::<Gd<Script>>().ok().filter(|it| it.get_global_name() == name)?;
     let bases = std::iter::successors(script.get_base_script(), |script| script.get_base_script());
     let base = bases.map(|script| script.get_global_name()).find(|name| !name.is_empty());

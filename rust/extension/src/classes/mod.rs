@@ -1,6 +1,7 @@
 //! Classes, keys and types, as the engine has them. Only for the main thread, whose caches hold engine values; but `entries`,
 //! `globals` and `methods` serve any.
 
+mod compiling;
 pub mod entries;
 mod globals;
 mod keys;
@@ -11,6 +12,7 @@ mod natives;
 mod scripts;
 mod values;
 
+pub use compiling::compile;
 pub use globals::{class_named, global_class_path, global_classes, listed_class, note_global_classes};
 pub use keys::{check_is_class, key_of};
 pub use methods::{Method, has_plain_signal, methods_of};
@@ -22,4 +24,5 @@ pub use values::{builtin_name, describe, is_alive, shape_of};
 pub fn shut_down() {
     scripts::clear();
     globals::clear();
+    natives::clear();
 }

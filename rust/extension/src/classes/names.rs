@@ -12,6 +12,11 @@ const NAMES_KEPT: usize = 16;
 
 /// For a node, in the tree or not.
 pub fn path_of(node: &Gd<Node>) -> String {
+    let whole = node.is_inside_tree().then(|| node.get_path()).filter(|path| path.get_name_count() <= 4 * NAMES_KEPT);
+    whole.map_or_else(|| shortened_path(node), |path| path.to_string())
+}
+
+fn shortened_path(node: &Gd<Node>) -> String {
     let name = |node: Gd<Node>| match node.get_name().to_string() {
         name if name.is_empty() => format!("<{}>", class_of(&node.upcast()).key()),
         name => name,

@@ -4,12 +4,14 @@
 //! effects, or fail for an abstract class. But each class has one such object. So the first time that one is needed, a
 //! script that lists every class is compiled, and the objects are matched up with the names.
 
+use godot::classes::ClassDb;
 use godot::classes::class_db::ApiType;
-use godot::classes::{ClassDb, GDScript};
 use godot::prelude::*;
 use heirloom_core::{Key, NodeId};
 use once_cell::sync::{Lazy, OnceCell};
 use rustc_hash::FxHashMap;
+
+use super::compiling::compile;
 
 /// GDScript knows every class that exists when it starts. Of later ones it knows the extensions', but not the internal
 /// classes that the engine registers on first use, and one of those would keep the whole list from compiling.
@@ -40,11 +42,9 @@ fn list_classes() -> FxHashMap<NodeId, Key> {
     names.extend(KNOWN_AT_START.get().into_iter().flatten().cloned());
     names.retain(|name| name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_'));
 
-    let mut script = GDScript::new_gd();
-    script.set_source_code(&format!("static func all() -> Array:\n\treturn [{}]\n", names.join(", ")));
-    if script.reload() != godot::global::Error::OK {
+    let Some(mut script) = compile(&format!("static func all() -> Array:\n\treturn [{}]\n", names.join(", "))) else {
         return FxHashMap::default();
-    }
+    };
     let values = script.call("all", &[]).try_to::<VarArray>().unwrap_or_default();
     // A singleton's name stands for the instance, not the class.
     let is_class = |value: &Gd<Object>| value.get_class() == "GDScriptNativeClass";

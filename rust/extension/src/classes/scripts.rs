@@ -38,7 +38,7 @@ pub fn class_of(object: &Gd<Object>) -> Class {
 }
 
 pub fn class_of_script(script: &Gd<Script>) -> Class {
-    script_info(id_of(script)).map_or_else(|| native_class(&GString::new()), |script| script.class.clone())
+    script_info(id_of(script)).map_or_else(|| native_class(&StringName::default()), |script| script.class.clone())
 }
 
 /// `None` if the id is not a script's.
@@ -77,7 +77,7 @@ impl ScriptInfo {
             Some(lineage) => (lineage.classes, lineage.interfaces),
             None => (chain.iter().map(key_of_script).collect(), Vec::new()),
         };
-        let native = native_class(&GString::from(&script.get_instance_base_type()));
+        let native = native_class(&script.get_instance_base_type());
         let reloadable = chain.iter().filter(|script| script.has_source_code() && script.is_class("GDScript"));
         ScriptInfo {
             class: compose(&keys, &native, &interfaces),

@@ -2,8 +2,10 @@
 
 use godot::prelude::*;
 use heirloom_core::{BindingReport, Key, NeedReport, NeedState, NodeId, NodeReport, Relation};
+use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
 
+use crate::engine::SharedVariant;
 use crate::objects::{id_of, node_by_id, scene_tree};
 use crate::runtime::Resolver;
 
@@ -87,9 +89,21 @@ pub fn path(node: NodeId) -> GString {
         .unwrap_or_default()
 }
 
+/// As `vdict!`, but each key is made once.
+macro_rules! record {
+    ($($key:literal => $value:expr),* $(,)?) => {{
+        let mut record = VarDictionary::new();
+        $({
+            static KEY: Lazy<SharedVariant> = Lazy::new(|| SharedVariant($key.to_variant()));
+            record.set(&KEY.0, $value);
+        })*
+        record
+    }};
+}
+
 pub fn dependent_data(report: &NodeReport) -> VarDictionary {
     let problems = report.problems.iter().map(|problem| GString::from(&problem.message));
-    vdict! {
+    record! {
         "path" => &path(report.node),
         "state" => report.status.name(),
         "dependencies" => &report.needs.iter().map(need_data).collect::<Array<_>>(),
@@ -104,7 +118,7 @@ fn need_data(need: &NeedReport) -> VarDictionary {
         NeedState::Waiting => "waiting",
         NeedState::Failed(_) => "failed",
     };
-    vdict! {
+    record! {
         "variable" => need.variable.name(),
         "key" => need.key.name(),
         "relation" => need.relation.noun(),
@@ -116,7 +130,7 @@ fn need_data(need: &NeedReport) -> VarDictionary {
 
 pub fn provider_data(provider: &Provider) -> VarDictionary {
     let binding_data = |binding: &BindingReport| {
-        vdict! {
+        record! {
             "key" => binding.keys[0].name(),
             "answers" => &binding.keys.iter().map(|key| GString::from(key.name())).collect::<PackedStringArray>(),
             "variable" => binding.variable.as_ref().map_or("", Key::name),
@@ -126,9 +140,9 @@ pub fn provider_data(provider: &Provider) -> VarDictionary {
         }
     };
     let user_data = |user: &User| {
-        vdict! { "path" => &path(user.node), "variable" => user.variable.name(), "key" => user.key.name() }
+        record! { "path" => &path(user.node), "variable" => user.variable.name(), "key" => user.key.name() }
     };
-    vdict! {
+    record! {
         "path" => &path(provider.node),
         "provides" => &provider.bindings.iter().map(binding_data).collect::<Array<_>>(),
         "users" => &provider.users.iter().map(user_data).collect::<Array<_>>(),

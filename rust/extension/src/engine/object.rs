@@ -8,7 +8,9 @@ use godot::prelude::*;
 use godot::sys::{self, interface_fn};
 use heirloom_core::NodeId;
 use once_cell::sync::Lazy;
+use smallvec::SmallVec;
 
+use super::handles::kind_of;
 use super::live::{EngineHandle, Live};
 
 macro_rules! methods {
@@ -23,10 +25,12 @@ methods! {
     HAS_USER_SIGNAL: "Object", "has_user_signal", 2619796661;
     IS_BLOCKING_SIGNALS: "Object", "is_blocking_signals", 36873697;
     CONNECT: "Object", "connect", 1518946055;
+    DISCONNECT: "Object", "disconnect", 1874754934;
     GET_PARENT: "Node", "get_parent", 3160264692;
     GET_CHILD: "Node", "get_child", 541253412;
     GET_CHILD_COUNT: "Node", "get_child_count", 894402480;
     GET_INDEX: "Node", "get_index", 894402480;
+    IS_NODE_READY: "Node", "is_node_ready", 36873697;
     IS_INSIDE_TREE: "Node", "is_inside_tree", 36873697;
     GET_NODE_COUNT: "SceneTree", "get_node_count", 3905245786;
 }
@@ -86,9 +90,19 @@ pub fn parent_and_script_of(id: NodeId) -> Option<(Option<NodeId>, Option<NodeId
     Live::node(id).map(|node| (parent_in(node), script_in(node)))
 }
 
-pub fn native_class_of(id: NodeId) -> Option<GString> {
-    // SAFETY: `Object.get_class` takes nothing, and gives a String.
-    Live::find(id).map(|object| unsafe { object.call(&GET_CLASS, &[], GString::new()) })
+#[inline]
+pub fn native_class_of(id: NodeId) -> Option<StringName> {
+    let (object, mut name) = (Live::find(id)?, MaybeUninit::<StringName>::uninit());
+    if !is_node(id) {
+        // The quicker call passes over internal classes, such as that of a function which awaits.
+        // SAFETY: `Object.get_class` takes nothing, and gives a String.
+        return Some(StringName::from(&unsafe { object.call(&GET_CLASS, &[], GString::new()) }));
+    }
+    // SAFETY: the object is alive, so the engine initialises the name.
+    unsafe {
+        interface_fn!(object_get_class_name)(object.ptr(), sys::get_library(), name.as_mut_ptr().cast());
+        Some(name.assume_init())
+    }
 }
 
 #[inline]
@@ -121,6 +135,12 @@ pub fn is_inside_tree(id: NodeId) -> bool {
 }
 
 #[inline]
+pub fn is_ready(id: NodeId) -> bool {
+    // SAFETY: `Node.is_node_ready` takes nothing, and gives a bool.
+    Live::node(id).is_some_and(|node| unsafe { node.call(&IS_NODE_READY, &[], 0_u8) } != 0)
+}
+
+#[inline]
 pub fn node_count(tree: NodeId) -> usize {
     // SAFETY: `SceneTree.get_node_count` takes nothing, and gives an integer.
     Live::of_class(tree, &SCENE_TREE).map_or(0, |tree| unsafe { tree.call(&GET_NODE_COUNT, &[], 0_i64) }) as usize
@@ -147,6 +167,14 @@ pub fn connect(id: NodeId, signal: &StringName, callable: &Callable, flags: Conn
     }
 }
 
+/// Unlike the `godot` crate's, this works on a counted object that is being freed.
+pub fn disconnect(id: NodeId, signal: &StringName, callable: &Callable) {
+    if let Some(object) = Live::find(id) {
+        // SAFETY: `Object.disconnect` takes a StringName and a Callable, and gives nothing.
+        unsafe { object.call(&DISCONNECT, &[argument(signal), argument(callable)], ()) };
+    }
+}
+
 /// Calls a script's method without arguments. False if it has one that can't be called so.
 #[inline]
 pub fn call_script(id: NodeId, method: &StringName) -> bool {
@@ -159,6 +187,44 @@ pub fn call_script(id: NodeId, method: &StringName) -> bool {
             call(object.ptr(), method.string_sys(), ptr::null(), 0, result, error.as_mut_ptr());
         });
         matches!(error.assume_init().error, sys::GDEXTENSION_CALL_OK | sys::GDEXTENSION_CALL_ERROR_INVALID_METHOD)
+    }
+}
+
+/// Calls any method of an object. The error says why the engine has refused.
+#[inline]
+pub fn call_method(object: &Variant, method: &StringName, arguments: &[Variant]) -> Result<Variant, String> {
+    let arguments: SmallVec<[_; 4]> = arguments.iter().map(Variant::var_sys).collect();
+    let mut error = MaybeUninit::<sys::GDExtensionCallError>::zeroed();
+    if kind_of(object) != VariantType::OBJECT || !object.booleanize() {
+        return Err("its object has been freed".into());
+    }
+    // SAFETY: the object is alive, and a call on one doesn't change the Variant that points to it. The engine initialises the
+    // result, and zeroes are a valid error.
+    let (result, error) = unsafe {
+        let result = Variant::new_with_var_uninit(|result| {
+            let (object, count) = (object.var_sys().cast_mut(), arguments.len() as i64);
+            interface_fn!(variant_call)(
+                object,
+                method.string_sys(),
+                arguments.as_ptr(),
+                count,
+                result,
+                error.as_mut_ptr(),
+            );
+        });
+        (result, error.assume_init())
+    };
+    match error.error {
+        sys::GDEXTENSION_CALL_OK => Ok(result),
+        sys::GDEXTENSION_CALL_ERROR_INVALID_ARGUMENT => Err(format!(
+            "argument {} must be of type `{}`",
+            error.argument + 1,
+            godot::global::type_string(error.expected.into())
+        )),
+        sys::GDEXTENSION_CALL_ERROR_TOO_MANY_ARGUMENTS | sys::GDEXTENSION_CALL_ERROR_TOO_FEW_ARGUMENTS => {
+            Err(format!("it takes {}, and was given {}", error.expected, arguments.len()))
+        }
+        _ => Err("there is no such method".into()),
     }
 }
 

@@ -36,12 +36,14 @@ impl Ask {
 
 /// Makes the host wait for these keys and load afresh, or with `None`, wait for nothing.
 pub fn depend(host: InstanceId, asks: Option<Vec<Ask>>) {
-    let amendment = asks.map(|asks| -> runtime::Amendment {
-        Rc::new(move |plan: &mut Plan| {
+    let amendment = asks.map(|asks| {
+        let apply = Rc::new(move |plan: &mut Plan| {
             plan.always_loads = true;
             plan.needs.extend(asks.iter().map(|ask| ask.need(host)));
             plan.callbacks.listeners.push(Rc::new(Dependent(host)));
-        })
+            false
+        });
+        runtime::Amendment { apply, name: None }
     });
     runtime::attach(node_id(host), node_id(host), amendment);
 }

@@ -1,17 +1,20 @@
+use std::any::Any;
 use std::rc::Rc;
 
+use godot::classes::ClassDb;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heirloom_core::{Declared, Key, Marked, Marker, NodeId, Problem, Relation, closest};
 
 use super::CallsOut;
 use super::containers::assign;
-use crate::engine::Handle;
+use crate::engine::{self, Handle, name};
 use crate::gdscript::{Accessors, ScriptVariable, declared_by_value};
 use crate::nodes::warnings;
-use crate::objects::{id_of, node_by_id};
+use crate::objects::{by_id, id_of, node_by_id};
 use crate::plan::Listener;
 use crate::plan::Plan;
+use crate::runtime::Amendment;
 use crate::session;
 use crate::{output, runtime};
 
@@ -59,7 +62,8 @@ impl INode for HeirloomDependent {
     // An assignment ends here and not in the setter, so that an untyped literal fits, and a callback can free this node at once.
     #[func(gd_self)]
     fn on_set(mut this: Gd<Self>, property: StringName, value: Variant) -> bool {
-        let is_taken = property == "dependencies" && assign(&mut this.bind_mut().dependencies, &value).is_some();
+        let is_taken =
+            property == *name!(c"dependencies") && assign(&mut this.bind_mut().dependencies, &value).is_some();
         if is_taken {
             Self::changed(this);
         }
@@ -112,18 +116,29 @@ impl HeirloomDependent {
         let id = id_of(&this);
         let entries: Vec<_> =
             this.bind().dependencies.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect();
-        let amendment = move |plan: &mut Plan| {
-            let is_child =
-                |parent: &Gd<Node>| node_by_id(id).is_some_and(|child| child.get_parent().as_ref() == Some(parent));
-            let Some(parent) = node_by_id(parent).filter(is_child) else { return };
+        let name = Some(Key::new(&format!("{entries:?}")));
+        let apply = move |plan: &mut Plan| {
+            let is_child = |_: &Gd<Node>| engine::parent_of(id) == Some(parent);
+            let Some(parent) = node_by_id(parent).filter(is_child) else { return false };
+            let script = parent.get_script();
             let variables = ScriptVariable::of_object(&parent.clone().upcast());
-            let accessors = parent.get_script().map(|script| Accessors::of(&script)).unwrap_or_default();
+            let accessors = script.as_ref().map(Accessors::of).unwrap_or_default();
             add_dependencies(plan, &entries, &variables, &accessors, &|variable| {
                 declared_by_value(&parent.get(&variable.name))
             });
-            plan.callbacks.listeners.push(Rc::new(Signals(id)));
+            if !plan.callbacks.listeners.iter().any(|listener| (&**listener as &dyn Any).is::<Signals>()) {
+                plan.callbacks.listeners.push(Rc::new(Signals));
+            }
+            // Any other property may be this node's alone, as a shader's parameter is.
+            let scripted = script.as_ref().map(ScriptVariable::all).unwrap_or_default();
+            entries.iter().all(|(name, _)| {
+                scripted.iter().any(|variable| variable.name == name.trim())
+                    || !ClassDb::singleton()
+                        .class_get_property_setter(&StringName::from(&parent.get_class()), name.trim())
+                        .is_empty()
+            })
         };
-        runtime::attach(parent, id, Some(Rc::new(amendment)));
+        runtime::attach(parent, id, Some(Amendment { apply: Rc::new(apply), name }));
     }
 }
 
@@ -165,26 +180,25 @@ pub fn add_dependencies(
     }
 }
 
-struct Signals(NodeId);
+/// Emits the signals of a node's `HeirloomDependent`s.
+struct Signals;
 
-impl Signals {
-    fn emit(&self, signal: &str, arguments: &[Variant]) {
-        if let Some(mut node) = node_by_id(self.0) {
-            node.emit_signal(signal, arguments);
-        }
+fn emit(parent: NodeId, signal: &StringName, arguments: &[Variant]) {
+    for mut node in runtime::owners_of(parent).into_iter().filter_map(by_id::<HeirloomDependent>) {
+        node.upcast_mut::<Node>().emit_signal(signal, arguments);
     }
 }
 
 impl Listener for Signals {
-    fn loaded(&self, _: &Handle) {
-        self.emit("loaded", &[]);
+    fn loaded(&self, object: &Handle) {
+        emit(object.id(), name!(c"loaded"), &[]);
     }
 
-    fn unloaded(&self, _: &Handle) {
-        self.emit("unloaded", &[]);
+    fn unloaded(&self, object: &Handle) {
+        emit(object.id(), name!(c"unloaded"), &[]);
     }
 
     fn failed(&self, problem: &Problem) {
-        self.emit("failed", vslice![problem.to_string()]);
+        emit(problem.node, name!(c"failed"), vslice![problem.to_string()]);
     }
 }

@@ -12,7 +12,7 @@ use crate::objects::node_by_id;
 use crate::output;
 
 /// Hears of a node's loading, with nothing borrowed.
-pub trait Listener {
+pub trait Listener: std::any::Any {
     /// The node has entered the tree, or a call has named it. This repeats, and must run no user code.
     fn met(&self, _node: NodeId) {}
     /// With the node's `_loaded`, before its `PROVIDE` variables are read.

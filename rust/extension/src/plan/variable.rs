@@ -6,6 +6,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use heirloom_core::NodeId;
 
+use super::arrays;
 use crate::engine::Handle;
 use crate::views;
 
@@ -43,21 +44,18 @@ impl Variable {
             Variable::Property(name) => name,
             Variable::Custom(accessor) => return accessor.write(object, need, value),
         };
-        let is_array = matches!(value, Assignment::Components(_));
-        let mut value = Self::value_for(object.id(), need, value);
-        if is_array {
-            value = Cow::Owned(retyped(&value, &object.get(name)));
+        match value {
+            Assignment::Components(nodes) => {
+                arrays::write(object, name, need.has_setter, nodes, |it| component(need, it))
+            }
+            value => object.set(name, &Self::value_for(object.id(), need, value)),
         }
-        object.set(name, &value)
     }
 
     /// What an assignment puts in a variable: a view where the need asks for one. An array of components is untyped.
     #[inline]
     pub fn value_for<'a>(owner: NodeId, need: &Need, value: Assignment<'a>) -> Cow<'a, Variant> {
-        let component = |node: NodeId| {
-            let node = Handle::variant_of(node);
-            if need.view { views::view_of(&node) } else { node }
-        };
+        let component = |node| component(need, node);
         match value {
             Assignment::Value(given) if need.view => Cow::Owned(views::view_of(given.value())),
             Assignment::Value(given) => Cow::Borrowed(given.value()),
@@ -71,12 +69,8 @@ impl Variable {
     }
 }
 
-/// A new array of `elements`, typed like `model`. A marker hides the element type from reflection, but the value keeps it.
-fn retyped(elements: &Variant, model: &Variant) -> Variant {
-    if model.get_type() != VariantType::ARRAY {
-        return elements.clone();
-    }
-    let array = model.call("slice", vslice![0, 0]);
-    array.call("assign", std::slice::from_ref(elements));
-    array
+#[inline]
+fn component(need: &Need, node: NodeId) -> Variant {
+    let node = Handle::variant_of(node);
+    if need.view { views::view_of(&node) } else { node }
 }

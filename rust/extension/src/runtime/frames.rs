@@ -3,7 +3,7 @@
 use super::resolver::with;
 use super::{attachments, holding, hooks, plans};
 use crate::objects::scene_tree;
-use crate::settings;
+use crate::{plan, settings};
 
 /// Nothing has entered the tree yet, so no autoload is needed to hook it.
 pub fn start() {
@@ -30,4 +30,5 @@ pub fn stop() {
     holding::clear();
     attachments::clear();
     plans::clear();
+    plan::clear_arrays();
 }

@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::resolver::{Resolver, on_event, with};
 use super::{attachments, holding, plans};
-use crate::{engine, session};
+use crate::{engine, plan, session};
 
 /// Objects that were freed when the resolver could not be told.
 static FREED: Mutex<Vec<NodeId>> = Mutex::new(Vec::new());
@@ -34,6 +34,7 @@ fn freed(object: NodeId) {
     }
     attachments::forget(object);
     holding::forget(object);
+    plan::forget_arrays(object);
     with(|resolver| resolver.node_freed(object));
 }
 

@@ -92,7 +92,7 @@ impl Host for GodotHost {
     }
 
     fn is_ready(&self, node: NodeId) -> bool {
-        node_by_id(node).is_some_and(|node| node.is_node_ready())
+        engine::is_ready(node)
     }
 
     #[inline]
@@ -211,6 +211,15 @@ impl Host for GodotHost {
     #[inline]
     fn read(&self, object: &Handle, variable: &Variable) -> Option<Variant> {
         variable.read(object)
+    }
+
+    #[inline]
+    fn holds(&self, object: &Handle, variable: &Variable, value: Option<&Variant>) -> bool {
+        match (variable, value) {
+            (Variable::Property(name), Some(value)) => is_same(&object.get(name), value),
+            (_, Some(value)) => variable.read(object).is_some_and(|held| is_same(&held, value)),
+            (_, None) => variable.read(object).is_none(),
+        }
     }
 
     #[inline]

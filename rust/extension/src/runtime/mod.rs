@@ -14,7 +14,7 @@ mod resolver;
 mod signals;
 mod waiters;
 
-pub use attachments::Amendment;
+pub use attachments::{Amendment, owners_of};
 pub use autoloads::is_autoload;
 pub use frames::{end_frame, start, stop};
 pub use plans::{empty_plan, make_plan};

@@ -43,8 +43,7 @@ pub fn on_event(event: impl FnOnce(&Resolver)) {
 
 /// Sets, or with `None` removes, what `owner` adds to the node's plan. A loaded node then loads again.
 pub fn attach(node: NodeId, owner: NodeId, amendment: Option<Amendment>) {
-    attachments::set(node, owner, amendment);
-    if engine::is_inside_tree(node) {
+    if attachments::set(node, owner, amendment) && engine::is_inside_tree(node) {
         with(|resolver| resolver.replan(node));
     }
 }

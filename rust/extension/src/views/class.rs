@@ -5,15 +5,16 @@ use std::sync::Arc;
 use godot::classes::{ClassDb, Script};
 use godot::prelude::*;
 use godot::register::info::{MethodFlags, PropertyUsageFlags};
-use heirloom_core::views::{BASE_CLASS, CONST_METHODS, Layer, is_hidden};
+use heirloom_core::views::{BASE_CLASS, CONST_METHODS, ITERATING, Layer, is_hidden};
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::containers::Declared;
-use super::{helper, typed};
-use crate::classes::Method;
+use super::const_check::Ration;
+use super::declared::Declared;
+use super::typed;
 use crate::classes::entries::{has_flag, name_in};
+use crate::classes::{Method, compile};
 use crate::engine::SharedVariant;
 use crate::output;
 
@@ -35,6 +36,7 @@ pub struct ViewClass {
 pub struct ConstMethod {
     pub parameters: Vec<Declared>,
     pub is_scripted: bool,
+    pub ration: Ration,
 }
 
 /// A script can be attached to any subclass of what it extends, so the engine's class is part of the key.
@@ -96,13 +98,19 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
             if is_scripted && seen.contains(&method) && info.get_or_nil("default_args").booleanize() {
                 overridden_defaults.insert(method.clone());
             }
-            if !seen.insert(method.clone()) || is_hidden(&method) {
+            let is_iterating = is_scripted && ITERATING.contains(&method.as_str());
+            if !seen.insert(method.clone()) || (is_hidden(&method) && !is_iterating) {
                 continue;
             }
-            let is_engine_const = !is_scripted && has_flag(&info, "flags", MethodFlags::CONST);
+            // An id would lead back to the original.
+            let is_engine_const =
+                !is_scripted && method != "get_instance_id" && has_flag(&info, "flags", MethodFlags::CONST);
             if listed.contains(&method) || is_engine_const && !is_const_in_name_only(native, &method) {
                 let parameters = Declared::parameters_of(&info);
-                const_methods.insert(StringName::from(&method), ConstMethod { parameters, is_scripted });
+                const_methods.insert(
+                    StringName::from(&method),
+                    ConstMethod { parameters, is_scripted, ration: Ration::default() },
+                );
             }
             methods.push(method);
         }
@@ -125,14 +133,14 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
 
     let typed_name = nearest_typed.as_ref().map(|(_, typed)| typed.get_global_name().to_string());
     let source = Layer { typed_view: typed_name.as_deref(), signals: &new_signals, methods: &methods }.source();
-    let Some(layer) = helper::compile(&source) else {
+    let Some(layer) = compile(&source) else {
         output::error(format!("can't make a view of {name}: its script doesn't compile. Generate the views again."));
         return None;
     };
     let typed = nearest_typed.filter(|(depth, _)| *depth == 0).map(|(_, typed)| typed.to_variant());
     Some(ViewClass {
         name,
-        layer: SharedVariant(layer),
+        layer: SharedVariant(layer.to_variant()),
         typed: SharedVariant(typed.unwrap_or_default()),
         const_methods,
         signals: signals.iter().map(StringName::from).collect(),

@@ -1,13 +1,13 @@
 //! The element types of arrays and dictionaries, which a copy must keep or translate.
 
-use godot::classes::ClassDb;
-use godot::global::{type_convert, type_string};
+use godot::classes::{ClassDb, Script};
+use godot::global::type_string;
 use godot::obj::EngineEnum;
 use godot::prelude::*;
 use heirloom_core::views::BASE_CLASS;
 
-use super::{class, helper, typed};
-use crate::classes::entries::element_types;
+use super::{helper, typed};
+use crate::engine::name;
 
 /// The type of an array's items, or of a dictionary's keys or values.
 #[derive(Clone, Default)]
@@ -17,19 +17,35 @@ pub struct ElementType {
     script: Variant,
 }
 
+#[derive(Clone, Copy)]
+pub enum Part {
+    Item,
+    Key,
+    Value,
+}
+
 impl ElementType {
-    /// `part` is `typed` for an array, and `typed_key` or `typed_value` for a dictionary.
-    pub fn of(container: &Variant, part: &str) -> Self {
-        let ask = |what: &str| container.call(&format!("get_{part}_{what}"), &[]);
-        let builtin = ask("builtin").to();
+    pub fn of(container: &Variant, part: Part) -> Self {
+        let [builtin, native, script] = match part {
+            Part::Item => [name!(c"get_typed_builtin"), name!(c"get_typed_class_name"), name!(c"get_typed_script")],
+            Part::Key => {
+                [name!(c"get_typed_key_builtin"), name!(c"get_typed_key_class_name"), name!(c"get_typed_key_script")]
+            }
+            Part::Value => [
+                name!(c"get_typed_value_builtin"),
+                name!(c"get_typed_value_class_name"),
+                name!(c"get_typed_value_script"),
+            ],
+        };
+        let builtin = container.call(builtin, &[]).to();
         if builtin == VariantType::OBJECT.ord() {
-            Self { builtin, native: ask("class_name").to(), script: ask("script") }
+            Self { builtin, native: container.call(native, &[]).to(), script: container.call(script, &[]) }
         } else {
             Self { builtin, ..Self::default() }
         }
     }
 
-    fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         let builtin = VariantType::OBJECT.ord();
         if ClassDb::singleton().class_exists(name) {
             return Self { builtin, native: name.into(), script: Variant::nil() };
@@ -52,12 +68,20 @@ impl ElementType {
     }
 
     /// `UnitView` for `Unit`, and `HeirloomView` for a class without a typed view: the types that the generator writes.
-    pub fn viewed(self) -> Self {
+    pub fn viewed(self, typed_view: fn(Gd<Script>) -> Variant) -> Self {
         if self.builtin != VariantType::OBJECT.ord() || self.native == BASE_CLASS {
             return self;
         }
-        let script = self.script.try_to().map(class::typed_view).unwrap_or_default();
+        let script = self.script.try_to().map(typed_view).unwrap_or_default();
         Self { native: BASE_CLASS.into(), script, ..self }
+    }
+
+    /// A view of this type that has no original.
+    pub fn blank_view(&self) -> Variant {
+        match self.script.booleanize() {
+            true => self.script.call("new", &[]),
+            false => ClassDb::singleton().instantiate(BASE_CLASS),
+        }
     }
 
     pub fn unviewed(self) -> Self {
@@ -78,42 +102,4 @@ pub fn typed_dictionary(items: Variant, key: &ElementType, value: &ElementType) 
         return items;
     }
     helper::call("typed_dictionary", &[items, key.packed(), value.packed()])
-}
-
-/// The type that a parameter, a result or a variable is declared with.
-pub struct Declared {
-    builtin: i32,
-    /// The element types of a typed container, as the engine spells them.
-    elements: Option<String>,
-}
-
-impl Declared {
-    pub fn of(info: &VarDictionary) -> Self {
-        Self { builtin: info.get_or_nil("type").try_to().unwrap_or_default(), elements: element_types(info) }
-    }
-
-    pub fn parameters_of(method: &VarDictionary) -> Vec<Self> {
-        let Ok(parameters) = method.get_or_nil("args").try_to::<AnyArray>() else { return Vec::new() };
-        parameters.iter_shared().filter_map(|info| info.try_to().ok()).map(|info| Self::of(&info)).collect()
-    }
-
-    /// Gives an untyped container the declared element types.
-    pub fn conform(&self, value: Variant) -> Variant {
-        let Some(elements) = &self.elements else { return value };
-        if value.get_type().ord() != self.builtin || value.call("is_typed", &[]).booleanize() {
-            return value;
-        }
-        match elements.split_once(';') {
-            Some((key, item)) => typed_dictionary(value, &ElementType::named(key), &ElementType::named(item)),
-            None => typed_array(value, &ElementType::named(elements)),
-        }
-    }
-
-    /// Zero, empty or null: what typed code can take in place of a result.
-    pub fn empty(&self) -> Variant {
-        if self.builtin == VariantType::STRING.ord() {
-            return GString::new().to_variant(); // Converting null would give "<null>".
-        }
-        self.conform(type_convert(&Variant::nil(), self.builtin.into()))
-    }
 }

@@ -9,20 +9,29 @@
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::containers::{ElementType, typed_array, typed_dictionary};
+use super::containers::{ElementType, Part, typed_array, typed_dictionary};
+use super::copies::{self, Sources};
 use super::view::HeirloomView;
-use super::{invoking, registry, signals};
-use crate::engine::container_id;
+use super::{class, invoking, registry, signals};
+use crate::engine::{container_id, kind_of, name};
 use crate::output;
 
 /// Copying recurses, so this bounds the stack.
 pub const MAX_DEPTH: usize = 256;
 
 /// What may be shown of a value: see `Heirloom.view`. For a guard, that is its `read()`.
+#[inline]
 pub fn view_of(value: &Variant) -> Variant {
-    Crossing::new(Direction::Outward).translate(value)
+    match kind_of(value) {
+        VariantType::ARRAY | VariantType::DICTIONARY => copies::copy_of(value, |sources| {
+            let mut crossing = Crossing { sources, ..Crossing::new(Direction::Outward) };
+            (crossing.translate(value), crossing.translated)
+        }),
+        _ => Crossing::new(Direction::Outward).translate(value),
+    }
 }
 
+#[inline]
 pub fn original_of(value: &Variant) -> Variant {
     Crossing::new(Direction::Inward).translate(value)
 }
@@ -33,7 +42,9 @@ enum Direction {
     Inward,
 }
 
-struct Crossing {
+struct Crossing<'a> {
+    sources: Option<&'a mut Sources>,
+    translated: usize,
     direction: Direction,
     /// Each container met so far, and its copy once that is complete.
     copies: FxHashMap<usize, Option<Variant>>,
@@ -41,13 +52,22 @@ struct Crossing {
     has_reported: bool,
 }
 
-impl Crossing {
+impl Crossing<'_> {
     fn new(direction: Direction) -> Self {
-        Self { direction, copies: FxHashMap::default(), depth: 0, has_reported: false }
+        Self { sources: None, translated: 0, direction, copies: FxHashMap::default(), depth: 0, has_reported: false }
     }
 
     fn translate(&mut self, value: &Variant) -> Variant {
-        match (value.get_type(), self.direction) {
+        let kind = kind_of(value);
+        self.translated += 1;
+        match (&mut self.sources, kind) {
+            _ if kind.ord() < VariantType::OBJECT.ord() => return value.clone(),
+            (Some(sources), VariantType::OBJECT) => sources.add_object(value),
+            (Some(sources), VariantType::ARRAY | VariantType::DICTIONARY) => sources.add_container(value),
+            (Some(sources), _) => sources.is_particular = true,
+            (None, _) => {}
+        }
+        match (kind, self.direction) {
             (VariantType::ARRAY | VariantType::DICTIONARY, _) => self.container(value),
             (VariantType::OBJECT, Direction::Outward) => registry::view_of_object(value),
             (VariantType::OBJECT, Direction::Inward) => match value.try_to::<Gd<HeirloomView>>() {
@@ -58,7 +78,7 @@ impl Crossing {
             (VariantType::CALLABLE, Direction::Inward) => invoking::shield(&value.to()).to_variant(),
             (VariantType::SIGNAL, Direction::Outward) => signals::view_of_signal(&value.to()).to_variant(),
             (kind, Direction::Outward) if kind.ord() >= VariantType::PACKED_BYTE_ARRAY.ord() => {
-                value.call("duplicate", &[])
+                value.call(name!(c"duplicate"), &[])
             }
             _ => value.clone(),
         }
@@ -88,7 +108,7 @@ impl Crossing {
 
     fn array(&mut self, value: &Variant) -> Variant {
         let array = value.to::<AnyArray>();
-        let element = self.element_type(value, "typed");
+        let element = self.element_type(value, Part::Item);
         if element.is_plain() {
             return array.duplicate_shallow().to_variant();
         }
@@ -98,26 +118,35 @@ impl Crossing {
 
     fn dictionary(&mut self, value: &Variant) -> Variant {
         let dictionary = value.to::<AnyDictionary>();
-        let (key_type, value_type) = (self.element_type(value, "typed_key"), self.element_type(value, "typed_value"));
+        let (key_type, value_type) = (self.element_type(value, Part::Key), self.element_type(value, Part::Value));
         if key_type.is_plain() && value_type.is_plain() {
+            self.translated += dictionary.len();
             return dictionary.duplicate_shallow().to_variant();
         }
         let mut items = VarDictionary::new();
         // Not by lookup: a key that is a container may have changed since it was hashed.
         for (key, item) in dictionary.keys_array().iter_shared().zip(dictionary.values_array().iter_shared()) {
-            items.set(&self.translate(&key), &self.translate(&item));
+            let key = match self.translate(&key) {
+                // Each freed object is a key of its own, which null would not be.
+                copy if copy.is_nil() && key.object_id_unchecked().is_some() => match self.direction {
+                    Direction::Outward => key_type.blank_view(),
+                    Direction::Inward => key,
+                },
+                copy => copy,
+            };
+            items.set(&key, &self.translate(&item));
         }
         typed_dictionary(items.to_variant(), &key_type, &value_type)
     }
 
-    fn element_type(&self, container: &Variant, part: &str) -> ElementType {
+    fn element_type(&self, container: &Variant, part: Part) -> ElementType {
         let element = ElementType::of(container, part);
-        if self.direction == Direction::Outward { element.viewed() } else { element.unviewed() }
+        if self.direction == Direction::Outward { element.viewed(class::typed_view) } else { element.unviewed() }
     }
 
     fn seal(&self, copy: &Variant) {
         if self.direction == Direction::Outward {
-            copy.call("make_read_only", &[]);
+            copy.call(name!(c"make_read_only"), &[]);
         }
     }
 

@@ -46,8 +46,9 @@ impl Engine for EngineFacts {
         ClassDb::singleton().class_has_enum(class, name)
     }
 
-    fn is_view_method(&self, name: &str) -> bool {
-        name == "new" || ClassDb::singleton().class_has_method(BASE_CLASS, name)
+    fn is_view_member(&self, name: &str) -> bool {
+        let classes = ClassDb::singleton();
+        name == "new" || classes.class_has_method(BASE_CLASS, name) || classes.class_has_signal(BASE_CLASS, name)
     }
 
     fn path_of_uid(&self, uid: &str) -> Option<String> {

@@ -1,6 +1,4 @@
-extends RefCounted
 ## What GDScript can do and an extension can't. The library holds this text, and compiles it once.
-
 
 static func typed_array(items: Array, type: Array) -> Array:
 	var builtin: int = type[0]
@@ -17,5 +15,5 @@ static func typed_dictionary(items: Dictionary, key: Array, value: Array) -> Dic
 
 
 ## The variables of a script that is saved as a file, read without running their getters.
-static func variables(object: Object) -> Dictionary:
+static func variables(object: Object) -> Variant:
 	return inst_to_dict(object)

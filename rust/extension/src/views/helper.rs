@@ -1,28 +1,24 @@
-//! Compiles GDScript at run time, and calls `helper.gd`.
+//! Calls `helper.gd`.
 
-use godot::classes::GDScript;
-use godot::global::Error;
+use godot::classes::ClassDb;
 use godot::prelude::*;
 use parking_lot::Mutex;
 
+use crate::classes::compile;
 use crate::engine::SharedVariant;
 
 static HELPER: Mutex<Option<SharedVariant>> = Mutex::new(None);
 
-pub fn compile(source: &str) -> Option<Variant> {
-    let mut script = GDScript::new_gd();
-    script.set_source_code(source);
-    (script.reload() == Error::OK).then(|| script.to_variant())
-}
-
 pub fn call(function: &str, arguments: &[Variant]) -> Variant {
-    let helper = {
-        let mut helper = HELPER.lock();
-        if helper.is_none() {
-            *helper = compile(include_str!("helper.gd")).map(SharedVariant);
-        }
-        helper.clone()
-    };
+    let known = HELPER.lock().clone();
+    let helper = known.or_else(|| {
+        // An engine that is built without its deprecated parts lacks both this class and that function.
+        let has_function = ClassDb::singleton().class_exists("PackedDataContainer");
+        let source = include_str!("helper.gd")
+            .replace("inst_to_dict(object)", if has_function { "inst_to_dict(object)" } else { "null" });
+        let helper = SharedVariant(compile(&source)?.to_variant());
+        Some(HELPER.lock().get_or_insert(helper).clone())
+    });
     helper.map(|helper| helper.0.call(function, arguments)).unwrap_or_default()
 }
 

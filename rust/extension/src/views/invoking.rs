@@ -6,15 +6,15 @@ use godot::builtin::RustCallable;
 use godot::prelude::*;
 use heirloom_core::views::OMITTED;
 
-use super::class::ViewClass;
+use super::class::{ConstMethod, ViewClass};
 use super::const_check::{Snapshot, fingerprint};
 use super::crossing::{original_of, view_of};
 use super::view::HeirloomView;
-use crate::engine::{SharedVariant, container_id};
+use crate::engine::{self, SharedVariant, container_id, kind_of};
 use crate::output;
 
 /// Calls a const method and returns a view of its result, or reports why not.
-pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given: &[Variant]) -> Option<Variant> {
+pub fn call(target: &Variant, class: &ViewClass, name: &StringName, given: &[Variant]) -> Option<Variant> {
     let Some(method) = class.const_methods.get(name) else {
         output::error(format!(
             "can't call `{name}()` through a read-only view of {}: it is not a const method. \
@@ -23,8 +23,11 @@ pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given:
         ));
         return None;
     };
+    if given.iter().all(is_plain) {
+        return checked(target, class, name, method, given);
+    }
     let is_omitted =
-        |argument: &&Variant| argument.get_type() == VariantType::STRING_NAME && argument.to::<StringName>() == OMITTED;
+        |argument: &&Variant| kind_of(argument) == VariantType::STRING_NAME && argument.to::<StringName>() == OMITTED;
     let given = &given[..given.len() - given.iter().rev().take_while(is_omitted).count()];
     let conform = |(index, argument)| match method.parameters.get::<usize>(index) {
         Some(parameter) => parameter.conform(argument),
@@ -32,32 +35,50 @@ pub fn call(mut target: Gd<Object>, class: &ViewClass, name: &StringName, given:
     };
     let arguments: Vec<_> = given.iter().map(original_of).enumerate().map(conform).collect();
     let is_writable = |given: &Variant| container_id(given) != 0 && !given.call("is_read_only", &[]).booleanize();
-    let lent: Vec<_> = given
-        .iter()
-        .zip(&arguments)
-        .filter(|(given, _)| is_writable(given))
-        .map(|it| (it, fingerprint(it.1)))
-        .collect();
+    let lent = given.iter().zip(&arguments).filter(|(given, _)| is_writable(given));
+    let lent: Vec<_> = lent.map(|it| (it, fingerprint(it.1))).collect();
+    let result = checked(target, class, name, method, &arguments);
+    // The method filled a copy of the caller's container, since it may have put originals in it.
+    for ((given, copy), _) in lent.into_iter().filter(|((_, copy), before)| fingerprint(copy) != *before) {
+        given.call("assign", &[view_of(copy)]);
+    }
+    result
+}
 
-    let before = (method.is_scripted && Snapshot::is_wanted(&target)).then(|| Snapshot::of(&target, class));
-    let result = target.try_call(name, &arguments);
-    for variable in before.map(|before| before.changes(&target, class)).unwrap_or_default() {
+/// Whether it crosses a view as it is.
+fn is_plain(value: &Variant) -> bool {
+    let kind = kind_of(value);
+    kind.ord() < VariantType::OBJECT.ord() && kind != VariantType::STRING_NAME
+}
+
+fn checked(
+    target: &Variant,
+    class: &ViewClass,
+    name: &StringName,
+    method: &ConstMethod,
+    arguments: &[Variant],
+) -> Option<Variant> {
+    let watched =
+        (method.is_scripted && Snapshot::is_wanted(target)).then(|| target.try_to::<Gd<Object>>().ok()).flatten();
+    let before = watched.map(|object| (Snapshot::before(&object, &class.stored_properties, &method.ration), object));
+    let result = engine::call_method(target, name, arguments);
+    for variable in
+        before.into_iter().flat_map(|(it, object)| it.changes(&object, &class.stored_properties, &method.ration))
+    {
         output::error(format!(
             "the const method `{name}()` of {} changed `{variable}`. \
              Make it change nothing, or take it out of `_const_methods()`.",
             class.name
         ));
     }
-    // The method filled a copy of the caller's container, since it may have put originals in it.
-    for ((given, copy), _) in lent.into_iter().filter(|((_, copy), before)| fingerprint(copy) != *before) {
-        given.call("assign", &[view_of(copy)]);
+    match result {
+        Ok(result) if is_plain(&result) => Some(result),
+        Ok(result) => Some(view_of(&result)),
+        Err(cause) => {
+            output::error(format!("can't call `{name}()` of {} with these arguments: {cause}.", class.name));
+            None
+        }
     }
-    let explain = |error: godot::meta::error::CallError| {
-        let message = error.message(true);
-        let cause = message.rsplit("Reason: ").next().unwrap_or_default();
-        output::error(format!("can't call `{name}()` of {} with these arguments: {cause}.", class.name));
-    };
-    result.map_err(explain).ok().map(|result| view_of(&result))
 }
 
 /// Calls a method through the view that is bound as the last argument, which keeps that view alive.
@@ -70,6 +91,9 @@ struct ThroughView {
 impl RustCallable for ThroughView {
     fn invoke(&mut self, arguments: &[&Variant]) -> Variant {
         let Some((view, arguments)) = arguments.split_last() else { return Variant::nil() };
+        if self.method == "get_instance_id" {
+            return self.view.to_variant();
+        }
         let arguments = arguments.iter().map(|argument| (*argument).clone()).collect();
         view.try_to().map(|view| HeirloomView::call_method(view, self.method.clone(), arguments)).unwrap_or_default()
     }

@@ -8,7 +8,9 @@
 mod class;
 mod const_check;
 mod containers;
+mod copies;
 mod crossing;
+mod declared;
 mod engine_facts;
 pub mod generator;
 mod guard;
@@ -30,8 +32,13 @@ pub fn stands_for(value: &Variant) -> Option<Gd<Object>> {
     guard::guarded(value).or_else(|| value.try_to::<Gd<view::HeirloomView>>().ok()?.bind().original().try_to().ok())
 }
 
+pub fn end_frame() {
+    copies::clear();
+}
+
 /// Drops everything. Call it once scripts have stopped running, since it ends what is connected to views.
 pub fn shut_down() {
+    copies::clear();
     registry::clear();
     signals::clear_relays();
     class::clear();

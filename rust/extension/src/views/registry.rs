@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use heirloom_core::views::BASE_CLASS;
 use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -21,7 +20,7 @@ use super::crossing::view_of;
 use super::guard::HeirloomGuard;
 use super::signals::{self, Link};
 use super::view::HeirloomView;
-use crate::engine::{Handle, SharedVariant};
+use crate::engine::{self, Handle, SharedVariant, name};
 use crate::objects::node_id;
 
 struct Entry {
@@ -66,18 +65,18 @@ pub fn view_of_object(value: &Variant) -> Variant {
 /// Returns nothing if another thread was first.
 fn create(value: &Variant) -> Option<Variant> {
     let Ok(mut object) = value.try_to::<Gd<Object>>() else { return Some(Variant::nil()) };
-    let native = object.get_class();
-    if native == BASE_CLASS {
+    let native = engine::native_class_of(engine::id_of(&object))?;
+    if native == *name!(c"HeirloomView") {
         return Some(value.clone());
     }
-    if native == "HeirloomGuard" {
+    if native == *name!(c"HeirloomGuard") {
         return Some(value.to::<Gd<HeirloomGuard>>().bind().read());
     }
-    if native == "GDScriptFunctionState" {
+    if native == *name!(c"GDScriptFunctionState") {
         // The result of a call that awaits. Awaiting a signal gives its argument, so the caller gets a view of the result.
         return Some(view_of(&Signal::from_object_signal(&object, "completed").to_variant()));
     }
-    let Some(class) = class::of(object.get_script(), StringName::from(&native)) else { return Some(Variant::nil()) };
+    let Some(class) = class::of(object.get_script(), native) else { return Some(Variant::nil()) };
     let mut view = instantiate(&class);
     HeirloomView::attach(&mut view, value, class.clone());
     let link = Link::new(object.instance_id());
@@ -95,14 +94,14 @@ fn create(value: &Variant) -> Option<Variant> {
 }
 
 fn instantiate(class: &ViewClass) -> Gd<HeirloomView> {
-    class.layer.0.call("new", &[]).to()
+    class.layer.0.call(name!(c"new"), &[]).to()
 }
 
 /// The view is being freed: forgets it, or parks an heir if it has listeners.
 pub fn retire(view: &RefCounted, id: InstanceId, target: InstanceId, class: &ViewClass) {
     let heir = (target.lookup_validity() && signals::has_listeners(view, &class.signals) && !has_ended()).then(|| {
         let heir = instantiate(class);
-        signals::copy_listeners(view, &mut heir.clone().upcast(), &class.signals);
+        signals::move_listeners(view, id, &mut heir.clone().upcast(), &class.signals);
         heir
     });
     let mut views = VIEWS.lock();

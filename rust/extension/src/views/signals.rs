@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::crossing::view_of;
 use super::registry::{self, object_by_id};
-use crate::engine::SharedVariant;
+use crate::engine::{self, SharedVariant};
 
 /// The connections from one target to its view, and to that view's heirs.
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -179,10 +179,14 @@ fn listeners(view: &Object, signal: &StringName) -> Vec<(Callable, ConnectFlags)
     connections.iter_shared().map(|connection| (connection.at("callable").to(), flags(&connection))).collect()
 }
 
-pub fn copy_listeners(view: &Object, heir: &mut Gd<Object>, signals: &[StringName]) {
+pub fn move_listeners(view: &Object, id: InstanceId, heir: &mut Gd<Object>, signals: &[StringName]) {
     for signal in signals {
         for (listener, flags) in listeners(view, signal).into_iter().filter(|(listener, _)| listener.is_valid()) {
-            heir.connect_flags(signal, &listener, flags);
+            // A connection that is counted tells its count only by being undone.
+            while view.is_connected(signal, &listener) {
+                heir.connect_flags(signal, &listener, flags);
+                engine::disconnect(engine::node_id(id), signal, &listener);
+            }
         }
     }
 }

@@ -7,14 +7,16 @@ use godot::classes::object::ConnectFlags;
 use godot::global::Error;
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use heirloom_core::views::{TARGET_VARIABLE, is_hidden};
+use heirloom_core::views::is_hidden;
+
+use smallvec::SmallVec;
 
 use super::class::ViewClass;
-use super::containers::Declared;
 use super::crossing::view_of;
+use super::declared::Declared;
 use super::{invoking, registry, signals};
 use crate::classes::entries::{is_variable, name_in};
-use crate::engine::Any;
+use crate::engine::{Any, name};
 use crate::output;
 
 /// A read-only view of an object, made by [method Heirloom.view].
@@ -35,7 +37,7 @@ pub struct HeirloomView {
 
 impl HeirloomView {
     pub(super) fn attach(view: &mut Gd<Self>, target: &Variant, class: Arc<ViewClass>) {
-        view.set(TARGET_VARIABLE, target);
+        view.set(name!(c"_heirloom_target"), target);
         let mut view = view.bind_mut();
         (view.target, view.class) = (target.clone(), Some(class));
     }
@@ -50,19 +52,24 @@ impl HeirloomView {
 
     /// The target, or an error that names the member which was wanted.
     fn reach(this: &Gd<Self>, member: &StringName) -> Option<(Gd<Object>, Arc<ViewClass>)> {
+        Self::reach_variant(this, member).and_then(|(target, class)| Some((target.try_to().ok()?, class)))
+    }
+
+    fn reach_variant(this: &Gd<Self>, member: &StringName) -> Option<(Variant, Arc<ViewClass>)> {
         let (target, class) = {
             let view = this.bind();
             (view.original(), view.class.clone())
         };
-        match (target.try_to(), class) {
-            (Ok(target), Some(class)) => return Some((target, class)),
+        match (target.booleanize(), class) {
+            (true, Some(class)) => return Some((target, class)),
             (_, Some(class)) => output::error(format!(
                 "can't use `{member}` through a view of {}: the original was freed. \
                  Ask `Heirloom.is_view_valid()` first.",
                 class.name
             )),
             (_, None) => output::error(format!(
-                "can't use `{member}`: this view has no original. Make views with `Heirloom.view()`, not `new()`."
+                "can't use `{member}`: this view has no original. It stands for a freed object, or was made with `new()` \
+                 instead of `Heirloom.view()`."
             )),
         }
         None
@@ -155,9 +162,9 @@ impl HeirloomView {
     /// For generated views: calls a method of the original, if it is const.
     #[func(gd_self, rename = _heirloom_call)]
     pub(super) fn call_method(this: Gd<Self>, method: StringName, arguments: VarArray) -> Variant {
-        let arguments: Vec<_> = arguments.iter_shared().collect();
-        Self::reach(&this, &method)
-            .and_then(|(target, class)| invoking::call(target, &class, &method, &arguments))
+        let arguments: SmallVec<[_; 4]> = (0..arguments.len()).map(|index| arguments.at(index)).collect();
+        Self::reach_variant(&this, &method)
+            .and_then(|(target, class)| invoking::call(&target, &class, &method, &arguments))
             .unwrap_or_else(|| Self::placeholder(&this, &method))
     }
 

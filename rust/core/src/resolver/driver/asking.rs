@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::placement::{adopt, forget, make_dependent};
 use super::resolver::Resolver;
 use super::state::State;
+use crate::resolver::cohorts::Stage;
 use crate::resolver::dependents::{Answer, Default};
 use crate::resolver::explain::{self, Explainer};
 use crate::resolver::lookup::{Asker, Finding, Found, children_now, look_for};
@@ -175,6 +176,11 @@ impl<H: Host> Resolver<H> {
 
     /// A node with no dependencies counts as loaded once it has entered.
     pub fn is_loaded(&self, node: NodeId) -> bool {
+        if let Some(stage) =
+            self.state().tables.cohorts.members.get(&node).map(|member| member.stage).filter(|it| *it != Stage::Left)
+        {
+            return matches!(stage, Stage::Loaded(..));
+        }
         let known = self.state().tables.tree.find(node);
         let is_announced = self.state().tables.tree.is_announced(node);
         if known.is_none() && (!is_announced || self.state().tables.tree.additions.is_empty()) {

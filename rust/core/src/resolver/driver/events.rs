@@ -4,8 +4,10 @@
 
 use std::rc::Rc;
 
-use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, stow_away, sweep};
+use super::members::enter_as_member;
+use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, promote, stow_away, sweep};
 use super::resolver::Resolver;
+use crate::resolver::cohorts::Stage;
 use crate::resolver::providers::AutoloadNode;
 use crate::resolver::schedule::{Event, Status};
 use crate::resolver::tree::{Place, Slot};
@@ -19,8 +21,16 @@ impl<H: Host> Resolver<H> {
     #[inline]
     pub fn node_added(&self, node: NodeId, parent: Option<NodeId>, plan: Option<Rc<PlanOf<H>>>) {
         let mut state = self.state();
+        let has_record = state.tables.tree.find(node).is_some();
+        let is_plain = plan.is_none() && !has_record && !state.schedule.any_done();
         let tree = &mut state.tables.tree;
-        let has_record = tree.find(node).is_some();
+        if tree.additions.follows(node, parent) && is_plain && parent.is_some_and(|it| tree.find(it).is_none()) {
+            // It comes with a parent that is entering, and neither is of any interest.
+            if tree.set_announced(node, true) {
+                tree.additions.node_added(&self.host, node, parent, true);
+            }
+            return;
+        }
         // An unannounced parent is in its own `_enter_tree`.
         let may_be_entering = |parent| !tree.additions.is_empty() || !tree.is_announced(parent);
         let parent_slot = match parent.map(|parent| (parent, tree.find_in_tree(parent))) {
@@ -39,20 +49,31 @@ impl<H: Host> Resolver<H> {
         state.tables.tree.additions.node_added(&self.host, node, parent, place == Some(Place::Entering));
         state.root = state.root.or(parent.is_none().then_some(node));
         state.update_tree_watch(&self.host);
+        let is_child_of_root = parent.is_some() && parent == state.root;
+        let may_be_member = place == Some(Place::Settled) && !has_record && !is_child_of_root;
+        let settled_parent = parent_slot.filter(|_| may_be_member);
+        let plan = plan.filter(|plan| !settled_parent.is_some_and(|it| enter_as_member(&mut state, node, it, plan)));
         let is_of_interest = plan.is_some()
             || has_record
-            || parent == state.root
+            || is_child_of_root
             || parent_slot.is_some_and(|parent| state.tables.components.has_family(parent));
         if is_of_interest && place == Some(Place::Outside) {
             stow_away(&mut state, &self.host, node);
         } else if is_of_interest {
             drop(state);
-            self.admit(node, parent_slot, plan, has_record);
+            self.admit(node, parent_slot, plan, has_record, is_child_of_root);
         }
     }
 
     #[inline]
-    fn admit(&self, node: NodeId, parent: Option<Slot>, plan: Option<Rc<PlanOf<H>>>, has_record: bool) {
+    fn admit(
+        &self,
+        node: NodeId,
+        parent: Option<Slot>,
+        plan: Option<Rc<PlanOf<H>>>,
+        has_record: bool,
+        is_child_of_root: bool,
+    ) {
         let plan = plan.or_else(|| has_record.then(|| self.host.plan(node)));
         let mut guard = self.state();
         let state = &mut *guard;
@@ -67,6 +88,7 @@ impl<H: Host> Resolver<H> {
             } else if !state.tables.tree.is_inside(slot) || state.tables.tree.parent(slot) != parent {
                 enter(state, &self.host, slot, parent);
             }
+            promote(state, &self.host, node);
             adopt(state, &self.host, slot, plan);
             slot
         });
@@ -80,7 +102,6 @@ impl<H: Host> Resolver<H> {
             .filter(|_| has_record)
             .and_then(|slot| state.schedule.begin_unloading(&mut state.tables, &self.host, slot));
         let stowaways = has_record.then(|| state.stowaways.remove(&node)).flatten();
-        let is_child_of_root = state.root.is_some() && self.host.parent(node) == state.root;
         drop(guard);
         if is_child_of_root {
             self.enrol_autoload(node);
@@ -161,12 +182,22 @@ impl<H: Host> Resolver<H> {
     #[inline]
     fn end_additions(&self, remaining: usize) {
         let mut guard = self.state();
-        let state = &mut *guard;
-        while let Some(root) = state.tables.tree.additions.end_one(remaining) {
-            if let Some(root) = state.tables.tree.find_in_tree(root) {
-                finish_entering(state, root, true);
+        while let Some(root) = guard.tables.tree.additions.end_one(remaining) {
+            if guard.tables.cohorts.members.contains_key(&root) {
+                let is_alone = guard.tables.tree.additions.is_empty() && !guard.schedule.any_done();
+                guard.update_tree_watch(&self.host);
+                drop(guard);
+                if is_alone && self.load_member(root) {
+                    return self.catch_up();
+                }
+                guard = self.state();
+                promote(&mut guard, &self.host, root);
+            }
+            if let Some(root) = guard.tables.tree.find_in_tree(root) {
+                finish_entering(&mut guard, root, true);
             }
         }
+        let state = &mut *guard;
         if remaining == 0 {
             state.schedule.set_any_done(false);
         }
@@ -180,6 +211,9 @@ impl<H: Host> Resolver<H> {
     /// `node_removed` is too late for user code: the engine has taken the node off its processing lists by then, yet counts
     /// it as in the tree, and `set_process` there leaves a dangling pointer on them.
     pub fn node_exiting(&self, node: NodeId) {
+        if self.unload_member(node) {
+            return;
+        }
         let unload = {
             let state = &mut *self.state();
             let Some(slot) = state.tables.tree.find_in_tree(node) else { return };
@@ -202,6 +236,16 @@ impl<H: Host> Resolver<H> {
         state.tables.components.forget_census();
         if !state.tables.tree.additions.is_empty() {
             state.tables.tree.additions.node_removed(&self.host, node);
+        }
+        if let Some(member) = state.tables.cohorts.members.get(&node) {
+            let is_owed = || self.host.hears_unloading(&member.plan) || log::log_enabled!(log::Level::Debug);
+            if state.tables.tree.find(node).is_some() || (matches!(member.stage, Stage::Loaded(..)) && is_owed()) {
+                promote(state, &self.host, node);
+            } else if state.tables.cohorts.leave(node, Stage::Left).is_some()
+                && state.tables.cohorts.unwatched.len() >= MAX_UNWATCHED
+            {
+                state.tables.cohorts.sweep(&self.host);
+            }
         }
         let mut is_urgent = false;
         if let Some(slot) = state.tables.tree.find_in_tree(node) {

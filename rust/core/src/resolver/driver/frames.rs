@@ -1,6 +1,6 @@
 //! What is done at the end of each frame. With nothing changed, that is to compare the watched variables, and no more.
 
-use super::placement::sweep;
+use super::placement::{dissolve, sweep};
 use super::resolver::Resolver;
 use crate::{Host, ProblemKind};
 
@@ -8,6 +8,8 @@ impl<H: Host> Resolver<H> {
     /// A `stall_seconds` of 0 never warns.
     pub fn end_frame(&self, stall_seconds: impl FnOnce() -> f64) {
         self.look_for_silent_moves();
+        let deserted = self.state().tables.cohorts.take_deserted();
+        dissolve(&mut self.state(), deserted);
         sweep(&mut self.state(), &self.host);
         // Nothing enters across frames, so this ends whatever a missed signal has left open.
         self.end_all_additions();
@@ -31,7 +33,7 @@ impl<H: Host> Resolver<H> {
     fn compare_variables(&self) {
         let mut assigned = Vec::new();
         for reading in (0..).map_while(|number| self.state().tables.variables.watched(number)) {
-            if !self.is_same(reading.value.as_deref(), self.host.read(&reading.handle, &reading.variable).as_ref()) {
+            if !self.host.holds(&reading.handle, &reading.variable, reading.value.as_deref()) {
                 assigned.push(reading.node);
             }
         }

@@ -64,7 +64,7 @@ impl<H: Host> Resolver<H> {
             self.reset(ticket, &handle, |need| !answered().any(|(other, _)| other.name == need.name));
         }
         // A setter may move the node, which is then dealt with afresh, and must know what its variables may hold.
-        if plan.needs.iter().any(|need| need.has_setter) {
+        {
             let state = &mut *self.state();
             state.schedule.get(ticket).filter(|progress| progress.status() == status)?;
             state.tables.dependents.set_given(ticket.slot, Rc::clone(&plan), answers.clone());
@@ -85,7 +85,6 @@ impl<H: Host> Resolver<H> {
         }
         let mut state = self.state();
         state.schedule.get(ticket).filter(|progress| progress.status() == status)?;
-        state.tables.dependents.set_given(ticket.slot, Rc::clone(&plan), answers);
         let Some((index, answer)) = rejected.filter(|_| status == Status::Injecting) else { return Some(handle) };
         drop(state);
         self.reset(ticket, &handle, |need| plan.needs[..index].iter().any(|set| set.name == need.name));

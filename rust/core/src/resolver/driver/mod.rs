@@ -8,6 +8,7 @@ mod asking;
 mod events;
 mod frames;
 mod loading;
+mod members;
 mod placement;
 mod providing;
 mod publishing;

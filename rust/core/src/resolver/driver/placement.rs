@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::state::State;
 use crate::kept::Kept;
-use crate::resolver::schedule::{Event, Status, Step};
+use crate::resolver::cohorts::Stage;
+use crate::resolver::lookup::Asker;
+use crate::resolver::schedule::{Event, Status, Step, judge};
 use crate::resolver::tree::{Place, Slot};
 use crate::{Host, NodeId, PlanOf};
 
@@ -44,6 +46,50 @@ pub fn enter<H: Host>(state: &mut State<H>, host: &H, slot: Slot, parent: Option
     tables.bindings.scopes.leave(&mut tables.watches, slot);
     tables.bindings.presence.moved(&mut tables.watches, tables.tree.id(slot), true);
     schedule.start_over(tables, host, slot, Event::Enter);
+}
+
+/// Makes a member of a cohort an ordinary dependent. One that isn't entering or loaded must have its record by now.
+#[inline]
+pub fn promote<H: Host>(state: &mut State<H>, host: &H, node: NodeId) {
+    if state.tables.cohorts.members.contains_key(&node) {
+        promote_member(state, host, node);
+    }
+}
+
+fn promote_member<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Option<()> {
+    let State { tables, schedule, .. } = state;
+    schedule.take_invalidated(tables);
+    let member = tables.cohorts.take(node)?;
+    let (parent, answers) = match member.stage {
+        Stage::Entering(parent) => (Some(parent), None),
+        Stage::Loaded(cohort, _) => {
+            tables.cohorts.get(cohort).map(|it| (Some(it.parent), Some(Rc::clone(&it.answers))))?
+        }
+        Stage::Exiting | Stage::Left => (None, None),
+    };
+    let slot = if parent.is_some() { tables.tree.find_or_insert(node) } else { tables.tree.find(node)? };
+    if parent.is_some() && !tables.tree.is_inside(slot) {
+        tables.tree.put_inside(slot, parent);
+    }
+    // It has come back with a script that has no markers.
+    (member.stage != Stage::Left || tables.tree.place(slot) != Place::Settled).then_some(())?;
+    let (plan, is_back) = (Rc::clone(&member.plan), member.stage == Stage::Left && tables.tree.is_inside(slot));
+    schedule.promote(tables, slot, member, answers.as_deref());
+    if is_back {
+        schedule.start_over(tables, host, slot, Event::Enter);
+    } else if answers.is_some() {
+        let watch = Some(tables.watches.renew(slot));
+        judge(tables, host, Asker { watch, has_loaded: true, ..Asker::passing(slot) }, &plan, false);
+    }
+    Some(())
+}
+
+/// Ends these cohorts, if they are any. Their members are judged again.
+pub fn dissolve<H: Host>(state: &mut State<H>, cohorts: Vec<Slot>) {
+    for cohort in cohorts {
+        let members = state.schedule.dissolve(&mut state.tables, cohort);
+        members.into_iter().for_each(|member| state.tables.watches.invalidate(member));
+    }
 }
 
 /// Gives a node its script's plan.
@@ -118,6 +164,7 @@ pub fn adopt_objects<H: Host>(state: &mut State<H>, slot: Slot) {
 pub fn evict<H: Host>(state: &mut State<H>, host: &H, top: Slot) -> bool {
     let mut is_owed = false;
     if state.tables.tree.first_child(top).is_some() {
+        dissolve(state, state.tables.tree.walk(top).filter(|slot| state.tables.cohorts.get(*slot).is_some()).collect());
         let tree = &state.tables.tree;
         let below: Vec<Slot> = tree.walk(top).filter(|slot| *slot != top && tree.is_inside(*slot)).collect();
         if !below.is_empty() {
@@ -169,6 +216,7 @@ pub fn forget<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Vec<Kept
     if let Some(slot) = state.tables.tree.find_in_tree(node) {
         evict(state, host, slot);
     }
+    state.tables.cohorts.take(node);
     let Some(slot) = state.tables.tree.find(node) else { return Vec::new() };
     detach_children(state, slot);
     let State { tables, schedule, stowaways, .. } = state;
@@ -187,6 +235,7 @@ pub fn forget<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Vec<Kept
 
 /// Drops the unwatched records that are of no more use, and watches the rest.
 pub fn sweep<H: Host>(state: &mut State<H>, host: &H) {
+    state.tables.cohorts.sweep(host);
     while let Some(slot) = state.unwatched.pop() {
         let tree = &state.tables.tree;
         if !tree.has(slot) || tree.is_inside(slot) || tree.is_watched_for_free(slot) {

@@ -29,14 +29,6 @@ impl<H: Host> Resolver<H> {
         self.read_variables(node, false, true, ProvideVariable::is_watchable);
     }
 
-    #[inline]
-    pub(super) fn is_same(&self, a: Option<&H::Value>, b: Option<&H::Value>) -> bool {
-        match (a, b) {
-            (Some(a), Some(b)) => self.host.same(a, b),
-            _ => a.is_none() && b.is_none(),
-        }
-    }
-
     fn read_variables(
         &self,
         node: NodeId,
@@ -46,7 +38,7 @@ impl<H: Host> Resolver<H> {
     ) -> Option<()> {
         let slot = self.state().tables.tree.find(node)?;
         let plan = Rc::clone(self.state().tables.variables.plan(slot)?);
-        let Some(handle) = self.host.open(node).map(Rc::new) else {
+        let Some(handle) = self.host.open(node) else {
             // It was freed on another thread, which is told later. Until then no lookup is to ask for this again.
             self.state().tables.variables.remove(slot);
             return None;
@@ -56,16 +48,15 @@ impl<H: Host> Resolver<H> {
             let held = self.host.read(&handle, &variable.variable);
             let last = self.state().tables.variables.last_reading(slot, index).cloned();
             // Not every getter shows, and one that makes a new value at each call would have its users reload every frame.
-            let is_steady = || self.is_same(held.as_ref(), self.host.read(&handle, &variable.variable).as_ref());
-            let is_assigned =
-                |last: &Rc<Reading<H>>| !self.is_same(last.value.as_deref(), held.as_ref()) && is_steady();
+            let holds = |value: Option<&H::Value>| self.host.holds(&handle, &variable.variable, value);
+            let is_assigned = |last: &Rc<Reading<H>>| !holds(last.value.as_deref()) && holds(held.as_ref());
             if only_changes && !last.as_ref().is_some_and(is_assigned) {
                 results.push((index, last, None));
                 continue;
             }
-            let reading = variable.is_watchable().then(|| {
+            let reading = variable.is_watchable().then(|| self.host.open(node)).flatten().map(|handle| {
                 let value = held.clone().map(|value| self.bin.keep(value));
-                Rc::new(Reading { node, handle: Rc::clone(&handle), variable: variable.variable.clone(), value })
+                Rc::new(Reading { node, handle, variable: variable.variable.clone(), value })
             });
             let value = held.and_then(|held| {
                 let original = self.host.describe(&held)?;

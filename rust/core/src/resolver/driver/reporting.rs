@@ -1,6 +1,8 @@
 //! Logging problems, each once and only while it stands; and telling what the resolver knows.
 
+use super::placement::promote;
 use super::resolver::Resolver;
+use crate::resolver::cohorts::Stage;
 use crate::resolver::explain::{self, NodeReport};
 use crate::resolver::providers::Rank;
 use crate::resolver::schedule::{Status, Ticket};
@@ -53,7 +55,19 @@ impl<H: Host> Resolver<H> {
 
     /// The nodes in the tree that depend on something or provide something, in tree order.
     pub fn wired_nodes(&self) -> Vec<NodeId> {
-        let tables = &self.state().tables;
+        let state = &mut *self.state();
+        let members = state
+            .tables
+            .cohorts
+            .members
+            .iter()
+            .filter(|(_, it)| matches!(it.stage, Stage::Entering(_) | Stage::Loaded(..)));
+        members
+            .map(|(node, _)| *node)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|node| promote(state, &self.host, node));
+        let tables = &state.tables;
         let tree = &tables.tree;
         let provides = |slot| tables.bindings.scopes.all_bindings(slot).any(|binding| binding.rank != Rank::Fake);
         let is_wired = |slot: &Slot| tree.is_inside(*slot) && (tables.dependents.has(*slot) || provides(*slot));

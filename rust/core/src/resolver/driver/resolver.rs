@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::placement::{adopt, place};
+use super::placement::{adopt, place, promote};
 use super::state::State;
 use crate::kept::Bin;
 use crate::resolver::tree::Slot;
@@ -18,12 +18,20 @@ pub struct Resolver<H: Host> {
     /// How many calls of `batch` or `postpone` are under way.
     pub(super) paused: Cell<u32>,
     pub(super) is_running_tasks: Cell<bool>,
+    pub(super) is_loading_member: Cell<bool>,
 }
 
 impl<H: Host> Resolver<H> {
     pub fn new(host: H) -> Self {
-        let (paused, is_running_tasks) = Default::default();
-        Resolver { host, state: RefCell::new(State::new()), bin: Bin::new(), paused, is_running_tasks }
+        let (paused, is_running_tasks, is_loading_member) = Default::default();
+        Resolver {
+            host,
+            state: RefCell::new(State::new()),
+            bin: Bin::new(),
+            paused,
+            is_running_tasks,
+            is_loading_member,
+        }
     }
 
     pub fn host(&self) -> &H {
@@ -44,7 +52,8 @@ impl<H: Host> Resolver<H> {
 
     /// How many nodes the resolver has records of, in the tree or outside it.
     pub fn record_count(&self) -> usize {
-        self.state().tables.tree.len()
+        let tables = &self.state().tables;
+        tables.tree.len() + tables.cohorts.members.len()
     }
 
     /// A slot that is got under one borrow may be gone by the next, if an action comes between.
@@ -57,7 +66,9 @@ impl<H: Host> Resolver<H> {
     #[inline]
     pub(super) fn locate(&self, node: NodeId) -> Slot {
         let known = self.state().tables.tree.find_in_tree(node);
-        known.unwrap_or_else(|| self.locate_unknown(node))
+        let slot = known.unwrap_or_else(|| self.locate_unknown(node));
+        promote(&mut self.state(), &self.host, node);
+        slot
     }
 
     fn locate_unknown(&self, node: NodeId) -> Slot {
@@ -80,6 +91,7 @@ impl<H: Host> Resolver<H> {
         let mut parent = above.and_then(|above| state.tables.tree.find(above));
         for node in unknown.into_iter().rev() {
             let slot = place(state, &self.host, node, parent);
+            promote(state, &self.host, node);
             if let Some((_, plan)) = plans.pop_if(|(other, _)| *other == node) {
                 adopt(state, &self.host, slot, plan);
             }

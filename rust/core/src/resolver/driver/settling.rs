@@ -60,6 +60,9 @@ impl<H: Host> Resolver<H> {
     pub fn catch_up(&self) {
         {
             let state = &mut *self.state();
+            if state.schedule.is_quiet(&state.tables) && state.tasks.is_empty() && self.bin.is_empty() {
+                return;
+            }
             state.schedule.unpark(&state.tables, &self.host);
         }
         self.settle();

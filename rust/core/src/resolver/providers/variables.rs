@@ -24,7 +24,7 @@ new_key_type! {
 /// What a variable held when it was last read.
 pub struct Reading<H: Host> {
     pub node: NodeId,
-    pub handle: Rc<H::Handle>,
+    pub handle: H::Handle,
     pub variable: H::Variable,
     pub value: Option<Kept<H::Value>>,
 }

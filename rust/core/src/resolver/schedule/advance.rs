@@ -26,6 +26,7 @@ pub fn next_step<H: Host>(
     host: &H,
     pass: &mut Pass<H>,
 ) -> Option<Step<H>> {
+    schedule.sorter.forget();
     let mut turn = Turn { schedule, tables, host, pass };
     loop {
         turn.take_jobs();

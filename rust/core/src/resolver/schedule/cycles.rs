@@ -6,15 +6,12 @@
 //! - a provider that holds back a value from the cycle, and has its own answers, has its variables read now. If it still holds
 //!   one back then, it stops waiting for the cycle's members;
 //! - members that only wait for each other to load get their variables together, then their `_loaded`.
-//!
-//! Everyone with one array of components waits for the same nodes, so the array is a vertex, and a flock is no denser than a ring.
 
 use std::rc::Rc;
 
-use petgraph::algo::kosaraju_scc;
-use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::graph::{Cycle, Graph};
 use super::jobs::Schedule;
 use super::pass::{Job, Pass};
 use super::progress::{Blocked, Failure, Ticket, Wait, WaitKind};
@@ -35,18 +32,15 @@ pub fn untangle<H: Host>(
     pass: &mut Pass<H>,
     starts: &[Ticket],
 ) {
-    let mut graph = Graph::default();
+    let mut graph = std::mem::take(&mut pass.graph);
     for start in starts {
         if schedule.get(*start).is_some_and(|progress| progress.is_awaited && progress.is_stuck()) {
-            graph.vertex(Vertex::Dependent(start.slot));
+            graph.add(start.slot);
         }
     }
-    if graph.edges.node_count() == 0 {
-        return;
-    }
-    graph.follow_waits(schedule, tables);
-    let mut cycles = graph.cycles();
-    schedule.sorter.forget();
+    follow_waits(&mut graph, schedule, tables);
+    let mut cycles = graph.take_cycles();
+    pass.graph = graph;
     let mut compare = |a: &Slot, b: &Slot| schedule.sorter.compare(&tables.tree, host, Order::ChildrenFirst, *a, *b);
     cycles.iter_mut().for_each(|cycle| cycle.members.sort_by(&mut compare));
     cycles.sort_by(|a, b| compare(&a.members[0], &b.members[0]));
@@ -55,82 +49,18 @@ pub fn untangle<H: Host>(
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Vertex {
-    Dependent(Slot),
-    /// By its address.
-    Array(usize),
-}
-
-#[derive(Default)]
-struct Graph {
-    edges: DiGraph<Vertex, ()>,
-    indices: FxHashMap<Vertex, NodeIndex>,
-}
-
-struct Cycle {
-    members: Vec<Slot>,
-    /// A node outside it that it waits for.
-    awaited: Option<Slot>,
-}
-
-impl Graph {
-    fn vertex(&mut self, vertex: Vertex) -> NodeIndex {
-        *self.indices.entry(vertex).or_insert_with(|| self.edges.add_node(vertex))
-    }
-
-    fn link(&mut self, from: NodeIndex, awaited: impl Iterator<Item = Slot>) {
-        for slot in awaited {
-            let to = self.vertex(Vertex::Dependent(slot));
-            self.edges.add_edge(from, to, ());
-        }
-    }
-
-    fn follow_waits<H: Host>(&mut self, schedule: &Schedule<H>, tables: &Tables<H>) {
-        let mut visited = 0;
-        while visited < self.edges.node_count() {
-            let from = NodeIndex::new(visited);
-            visited += 1;
-            let Vertex::Dependent(slot) = self.edges[from] else { continue };
-            let Some(blocked) = stuck(schedule, slot) else { continue };
-            self.link(from, blocked.waits.iter().map(|wait| wait.provider));
-            for answer in blocked.answers.iter().flatten() {
-                let (Answer::Components(nodes), true) = (answer, blocked.skipped.is_empty()) else {
-                    self.link(from, awaited_in(schedule, tables, slot, answer));
-                    continue;
-                };
-                let known = self.edges.node_count();
-                let array = self.vertex(Vertex::Array(Rc::as_ptr(nodes).addr()));
-                self.edges.add_edge(from, array, ());
-                if array.index() == known {
-                    self.link(array, yet_to_load(schedule, tables, answer));
+fn follow_waits<H: Host>(graph: &mut Graph, schedule: &Schedule<H>, tables: &Tables<H>) {
+    while let Some((from, slot)) = graph.next_unvisited() {
+        let Some(blocked) = stuck(schedule, slot) else { continue };
+        graph.link(from, blocked.waits.iter().map(|wait| wait.provider));
+        for answer in blocked.answers.iter().flatten() {
+            match answer {
+                Answer::Components(nodes) if blocked.skipped.is_empty() => {
+                    graph.link_through(from, Rc::as_ptr(nodes).addr(), || yet_to_load(schedule, tables, answer));
                 }
+                _ => graph.link(from, awaited_in(schedule, tables, slot, answer)),
             }
         }
-    }
-
-    fn cycles(&self) -> Vec<Cycle> {
-        let components = kosaraju_scc(&self.edges);
-        let mut component_of = vec![0; self.edges.node_count()];
-        for (number, component) in components.iter().enumerate() {
-            component.iter().for_each(|vertex| component_of[vertex.index()] = number);
-        }
-        let dependent = |vertex: NodeIndex| match self.edges[vertex] {
-            Vertex::Dependent(slot) => Some(slot),
-            Vertex::Array(_) => None,
-        };
-        let cycle = |(number, component): (usize, &Vec<NodeIndex>)| {
-            let targets = component.iter().flat_map(|vertex| self.edges.neighbors(*vertex));
-            let mut outside = targets.filter(|target| component_of[target.index()] != number);
-            let awaited = outside.find_map(|target| {
-                dependent(target).or_else(|| self.edges.neighbors(target).last().and_then(dependent))
-            });
-            Cycle { members: component.iter().copied().filter_map(dependent).collect(), awaited }
-        };
-        let is_cycle = |(_, component): &(usize, &Vec<NodeIndex>)| {
-            component.len() > 1 || self.edges.contains_edge(component[0], component[0])
-        };
-        components.iter().enumerate().filter(is_cycle).map(cycle).collect()
     }
 }
 
@@ -224,10 +154,10 @@ impl<H: Host> Knot<'_, H> {
     fn fail_deadlocks(&mut self, members: &[Slot]) {
         let mut graph = Graph::default();
         for slot in members {
-            let from = graph.vertex(Vertex::Dependent(*slot));
+            let from = graph.add(*slot);
             graph.link(from, self.variable_waits(*slot).map(|wait| wait.provider));
         }
-        for deadlock in graph.cycles() {
+        for deadlock in graph.take_cycles() {
             let inside: FxHashSet<Slot> = deadlock.members.iter().copied().collect();
             let first = members.iter().copied().find(|slot| inside.contains(slot));
             let link =

@@ -7,10 +7,13 @@ use super::deadlines::Deadlines;
 use super::gate::Gate;
 use super::pass::{Job, Pass};
 use super::progress::{Failure, Progress, Ticket};
+use super::promotion::promote;
 use super::runaway::History;
 use super::status::{Event, Status};
 use super::step::Step;
 use crate::kept::Kept;
+use crate::resolver::cohorts::Member;
+use crate::resolver::dependents::Answers;
 use crate::resolver::lookup::Tables;
 use crate::resolver::tree::{Slot, Sorter};
 use crate::resolver::watches::{Watch, Watchers, Watches};
@@ -37,10 +40,13 @@ pub struct Schedule<H: Host> {
     pub(super) deadlines: Deadlines<H::Value>,
     /// Some entering node has called `provided()`.
     pub(super) any_done: bool,
+    /// How often a dependent that is in a list of components has been invalidated.
+    pub(super) member_changes: u32,
     pub(super) nesting: u32,
     pub(super) outermost_pass: u32,
     last_pass: u32,
-    spare_passes: Vec<Pass<H>>,
+    #[allow(clippy::vec_box)] // A pass is big, and is taken out at every change.
+    spare_passes: Vec<Box<Pass<H>>>,
     generation: u32,
 }
 
@@ -58,6 +64,7 @@ impl<H: Host> Schedule<H> {
             sorter,
             deadlines,
             any_done,
+            member_changes: 1,
             nesting,
             outermost_pass,
             last_pass,
@@ -98,6 +105,48 @@ impl<H: Host> Schedule<H> {
     pub fn register(&mut self, slot: Slot) {
         self.generation = self.generation.wrapping_add(1);
         self.progress.insert(slot, Progress::new(self.generation));
+    }
+
+    /// Makes a member of a cohort, which has this record, an ordinary dependent. A loaded one is left to take its own watches.
+    pub fn promote(
+        &mut self,
+        tables: &mut Tables<H>,
+        slot: Slot,
+        member: Member<H>,
+        answers: Option<&Answers<H::Value>>,
+    ) {
+        self.register(slot);
+        promote(tables, &mut self.progress[slot], slot, member, answers);
+    }
+
+    /// If this is a cohort's record, ends that, and returns its members, which must be invalidated.
+    pub fn dissolve(&mut self, tables: &mut Tables<H>, slot: Slot) -> Vec<Slot> {
+        let Some((cohort, members)) = tables.cohorts.remove(slot) else { return Vec::new() };
+        tables.watches.renew(slot);
+        tables.tree.remove(slot);
+        let promoted = members.into_iter().map(|(node, member)| {
+            let slot = tables.tree.find_or_insert(node);
+            tables.tree.put_inside(slot, Some(cohort.parent));
+            self.promote(tables, slot, member, Some(&cohort.answers));
+            slot
+        });
+        promoted.collect()
+    }
+
+    /// Whether nothing is under way, put off or due.
+    #[inline]
+    pub fn is_quiet(&mut self, tables: &Tables<H>) -> bool {
+        self.nesting == 0
+            && self.jobs.is_empty()
+            && self.steps.is_empty()
+            && !self.deadlines.any_at_end_of_pass()
+            && !tables.watches.any_invalidated()
+            && !self.any_parked()
+    }
+
+    #[inline]
+    pub fn any_done(&self) -> bool {
+        self.any_done
     }
 
     /// The node is no longer a dependent.
@@ -171,15 +220,23 @@ impl<H: Host> Schedule<H> {
     /// Gives a job to each dependent that has been invalidated.
     #[inline]
     pub fn take_invalidated(&mut self, tables: &mut Tables<H>) {
-        if !tables.watches.any_invalidated() {
-            return;
+        if tables.watches.any_invalidated() {
+            self.add_invalidated(tables);
         }
-        for slot in tables.watches.take_invalidated() {
+    }
+
+    fn add_invalidated(&mut self, tables: &mut Tables<H>) {
+        let mut invalidated = tables.watches.take_invalidated();
+        for index in 0..invalidated.len() {
+            invalidated.extend(self.dissolve(tables, invalidated[index]));
+        }
+        for slot in invalidated {
             let Some(progress) = self.progress.get_mut(slot) else { continue };
             if matches!(progress.status(), Status::Idle | Status::Entering) {
                 continue;
             }
             (progress.is_stale, progress.needs_refresh) = (true, true);
+            self.member_changes = self.member_changes.wrapping_add(tables.components.is_member(slot).into());
             progress.blocked.iter_mut().for_each(|blocked| blocked.skipped.clear());
             if progress.status() != Status::Loaded {
                 tables.variables.expect(slot, true);
@@ -280,13 +337,13 @@ impl<H: Host> Schedule<H> {
 
     /// `None` if there is nothing to do, or if it is left to the pass under way.
     #[inline]
-    pub fn begin_pass(&mut self, tables: &mut Tables<H>) -> Option<Pass<H>> {
+    pub fn begin_pass(&mut self, tables: &mut Tables<H>) -> Option<Box<Pass<H>>> {
         self.take_invalidated(tables);
         let has_conclusion = self.nesting == 0 && self.deadlines.any_at_end_of_pass();
         if (self.jobs.is_empty() && self.steps.is_empty() && !has_conclusion) || self.nesting == MAX_NESTING {
             return None;
         }
-        let mut pass = self.spare_passes.pop().unwrap_or_else(Pass::new);
+        let mut pass = self.spare_passes.pop().unwrap_or_else(|| Box::new(Pass::new()));
         self.last_pass = self.next_pass();
         (pass.number, pass.outer_cause, pass.conclusions) = (self.last_pass, self.history.cause, 0);
         if self.nesting == 0 {
@@ -297,7 +354,7 @@ impl<H: Host> Schedule<H> {
     }
 
     #[inline]
-    pub fn end_pass(&mut self, pass: Pass<H>) {
+    pub fn end_pass(&mut self, pass: Box<Pass<H>>) {
         self.nesting = self.nesting.saturating_sub(1);
         self.history.cause = pass.outer_cause;
         if self.nesting == 0 {
@@ -330,6 +387,12 @@ impl<H: Host> Schedule<H> {
     /// The node has loaded or failed, or will not do either soon.
     #[inline]
     pub fn wake_waiters(&mut self, watches: &Watches, slot: Slot) {
+        if !self.waiters.is_empty() {
+            self.wake(watches, slot);
+        }
+    }
+
+    fn wake(&mut self, watches: &Watches, slot: Slot) {
         let Some(waiters) = self.waiters.get_mut(&slot) else { return };
         let dependents = std::mem::take(&mut waiters.dependents);
         if waiters.scripts.is_empty() {
@@ -381,6 +444,7 @@ impl<H: Host> Schedule<H> {
     #[inline]
     pub fn begin_loading(&mut self, tables: &mut Tables<H>, host: &H, ticket: Ticket) -> bool {
         self.take_invalidated(tables);
+        let member_changes = self.member_changes;
         let Some(progress) = self.get(ticket).filter(|it| it.status() == Status::Injecting) else { return false };
         if progress.is_stale {
             // A setter, or a node that was to load with this one, has changed its answers already.
@@ -389,7 +453,7 @@ impl<H: Host> Schedule<H> {
             return false;
         }
         progress.apply(Event::Load);
-        (progress.has_loaded, progress.owes_unloading) = (true, true);
+        (progress.has_loaded, progress.owes_unloading, progress.member_changes) = (true, true, member_changes);
         let is_heard = || tables.dependents.plan(ticket.slot).is_some_and(|plan| host.hears_unloading(plan));
         if !progress.is_exit_watched && is_heard() && tables.viewpoint(ticket.slot) == ticket.slot {
             progress.is_exit_watched = true;

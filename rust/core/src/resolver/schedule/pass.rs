@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
+use super::graph::Graph;
 use super::progress::Ticket;
 use super::runaway::Cause;
 use super::step::Step;
@@ -25,14 +26,15 @@ pub struct Pass<H: Host> {
     pub(super) loads: Queue,
     /// Nodes that have begun to wait, and may be on a cycle that was not fully known then.
     pub(super) waiting: Vec<Ticket>,
+    pub(super) graph: Graph,
     /// How often it has dealt with the nodes that are left unloaded.
     pub(super) conclusions: u32,
 }
 
 impl<H: Host> Pass<H> {
     pub(super) fn new() -> Self {
-        let (steps, rechecks, loads, waiting) = Default::default();
-        Pass { number: 0, outer_cause: None, steps, rechecks, loads, waiting, conclusions: 0 }
+        let (steps, rechecks, loads, waiting, graph) = Default::default();
+        Pass { number: 0, outer_cause: None, steps, rechecks, loads, waiting, graph, conclusions: 0 }
     }
 }
 
@@ -60,7 +62,6 @@ impl Queue {
     }
 
     fn merge(&mut self, tree: &Tree, host: &impl Host, sorter: &mut Sorter) {
-        sorter.forget();
         let mut compare = |a: &Job, b: &Job| match (tree.has(a.ticket.slot), tree.has(b.ticket.slot)) {
             (true, true) => sorter.compare(tree, host, Order::ChildrenFirst, a.ticket.slot, b.ticket.slot),
             (a, b) => a.cmp(&b),

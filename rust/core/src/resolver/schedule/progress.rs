@@ -74,6 +74,8 @@ pub struct Progress<V> {
     pub(super) started_in: u32,
     /// How often it has loaded under the outermost pass with this number.
     pub(super) loads: (u32, u32),
+    /// The schedule's count of that name, when it last loaded.
+    pub(super) member_changes: u32,
     pub(super) has_job: bool,
     /// Its answers may have changed since they were looked up.
     pub(super) is_stale: bool,
@@ -101,6 +103,7 @@ impl<V> Progress<V> {
             job_in: 0,
             started_in: 0,
             loads: (0, 0),
+            member_changes: 0,
             has_job: false,
             is_stale: false,
             needs_refresh: false,
@@ -134,6 +137,10 @@ impl<V> Progress<V> {
     #[inline]
     pub(super) fn ticket(&self, slot: Slot) -> Ticket {
         Ticket { slot, generation: self.generation }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
     }
 
     pub fn has_loaded(&self) -> bool {

@@ -2,10 +2,11 @@
 
 use super::jobs::Schedule;
 use super::status::Status;
+use crate::list_edit::differing;
 use crate::resolver::dependents::{Answer, Answers};
 use crate::resolver::lookup::Tables;
 use crate::resolver::tree::{Place, Slot};
-use crate::{Host, NodeId};
+use crate::{Host, NodeId, Relation};
 
 /// Those in one answer that `slot` waits for, the last first.
 #[inline]
@@ -53,7 +54,22 @@ pub fn next_awaited<H: Host>(
     answers: &Answers<H::Value>,
 ) -> Option<(Slot, bool)> {
     let mut stuck = None;
-    for awaited in answers.iter().rev().filter_map(|answer| awaited_in(schedule, tables, slot, answer).next()) {
+    let is_quiet = schedule.progress(slot).is_some_and(|it| it.member_changes == schedule.member_changes);
+    let given = |index: usize| {
+        let (plan, given) = tables.dependents.given(slot).filter(|_| is_quiet)?;
+        given.get(index).filter(|_| plan.needs[index].relation != Relation::Ancestor)
+    };
+    for (index, answer) in answers.iter().enumerate().rev() {
+        // The members of an array that were there when the node last loaded have all stayed as they were.
+        let newcomers = match (answer, given(index)) {
+            (Answer::Components(new), Some(Answer::Components(old))) => {
+                Some(Answer::Components(differing(old, new).2.to_vec().into()))
+            }
+            _ => None,
+        };
+        let Some(awaited) = awaited_in(schedule, tables, slot, newcomers.as_ref().unwrap_or(answer)).next() else {
+            continue;
+        };
         if schedule.progress(awaited).is_none_or(|progress| progress.is_pending()) {
             return Some((awaited, true));
         }

@@ -31,6 +31,8 @@ pub struct Additions {
     unheard_count: usize,
     /// Nodes that are known to be in their `_enter_tree`, and so have no operation yet.
     early: Vec<NodeId>,
+    /// The node that was announced last, after those of its ancestors that came with it.
+    path: Vec<NodeId>,
 }
 
 impl Additions {
@@ -58,10 +60,20 @@ impl Additions {
         self.unheard_count > 0
     }
 
+    /// Call first for each node that is announced. True if its parent is surely entering.
+    #[inline]
+    pub fn follows(&mut self, node: NodeId, parent: Option<NodeId>) -> bool {
+        while self.path.pop_if(|last| Some(*last) != parent).is_some() {}
+        self.path.push(node);
+        self.path.len() > 1
+    }
+
     /// A node has been announced. If it `joins`, its parent is entering.
     #[inline]
     pub fn node_added(&mut self, host: &impl Host, node: NodeId, parent: Option<NodeId>, joins: bool) {
-        self.early.retain(|early| *early != node);
+        if !self.early.is_empty() {
+            self.early.retain(|early| *early != node);
+        }
         let heard_parent = parent.filter(|parent| joins || !host.blocks_signals(*parent));
         let Some(heard_parent) = heard_parent else {
             let awaits_ready = !host.is_ready(node) && !host.blocks_signals(node);
@@ -84,6 +96,7 @@ impl Additions {
 
     pub fn node_removed(&mut self, host: &impl Host, node: NodeId) {
         self.expect_change();
+        self.path.clear();
         for operation in &mut self.open {
             operation.root = operation.root.filter(|root| *root != node);
         }
@@ -141,6 +154,7 @@ impl Additions {
     /// Ends operations until `remaining` are open, stopping at each that has an added node to return.
     #[inline]
     pub fn end_one(&mut self, remaining: usize) -> Option<NodeId> {
+        self.path.clear();
         while self.open.len() > remaining {
             let operation = self.open.pop()?;
             self.unheard_count -= usize::from(operation.unheard.is_some());

@@ -30,6 +30,9 @@ impl Sorter {
 
     /// Takes as many steps as there are between the two nodes. So sorting a list that is nearly in order is linear.
     pub fn compare(&mut self, tree: &Tree, host: &impl Host, order: Order, a: Slot, b: Slot) -> Ordering {
+        if a != b && tree.parent(a).is_some_and(|parent| tree.parent(b) == Some(parent)) {
+            return self.index(tree, host, a).cmp(&self.index(tree, host, b));
+        }
         let (depth_a, depth_b) = (tree.depth(a), tree.depth(b));
         let climb = |slot, steps| (0..steps).fold(slot, |slot, _| tree.parent(slot).unwrap_or(slot));
         let (mut a, mut b) = (climb(a, depth_a.saturating_sub(depth_b)), climb(b, depth_b.saturating_sub(depth_a)));

@@ -28,9 +28,12 @@ pub fn add(callback: Callback, node: &Gd<Node>) {
     HELD.with_borrow_mut(|held| held[callback as usize].insert(id_of(node)));
 }
 
+pub fn ids(callback: Callback) -> Vec<NodeId> {
+    HELD.with_borrow(|held| held[callback as usize].iter().copied().collect())
+}
+
 pub fn all(callback: Callback) -> impl Iterator<Item = Gd<Node>> {
-    let ids: Vec<_> = HELD.with_borrow(|held| held[callback as usize].iter().copied().collect());
-    ids.into_iter().filter_map(node_by_id)
+    ids(callback).into_iter().filter_map(node_by_id)
 }
 
 /// This runs no user code. A node that enters the tree again joins its input groups by itself.

@@ -33,7 +33,7 @@ pub fn hold(id: NodeId, was_running: bool) {
 pub fn release(id: NodeId) {
     forget(id);
     if let Some(mut node) = node_by_id(id) {
-        passes::release(&mut node);
+        passes::release(&node);
         input::release(&mut node);
         pausing::resume(id);
     }

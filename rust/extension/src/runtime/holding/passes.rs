@@ -12,32 +12,31 @@ use heirloom_core::NodeId;
 
 use super::held::{self, Callback};
 use super::pausing;
+use crate::engine::flags::{self, Flag};
 use crate::objects::{id_of, node_by_id};
-
-type Flag = (fn(&Node) -> bool, fn(&mut Node, bool));
 
 pub struct Pass {
     callback: Callback,
     method: &'static str,
-    flag: Flag,
+    flag: &'static Flag,
     /// A node with this one on is listed too, and then gets its callback if the other is on by its turn.
-    internal_flag: Flag,
+    internal_flag: &'static Flag,
     internal_notification: NodeNotification,
 }
 
 pub static PROCESS: Pass = Pass {
     callback: Callback::Process,
     method: "_process",
-    flag: (Node::is_processing, Node::set_process),
-    internal_flag: (Node::is_processing_internal, Node::set_process_internal),
+    flag: &flags::PROCESS,
+    internal_flag: &flags::INTERNAL_PROCESS,
     internal_notification: NodeNotification::INTERNAL_PROCESS,
 };
 
 pub static PHYSICS: Pass = Pass {
     callback: Callback::PhysicsProcess,
     method: "_physics_process",
-    flag: (Node::is_physics_processing, Node::set_physics_process),
-    internal_flag: (Node::is_physics_processing_internal, Node::set_physics_process_internal),
+    flag: &flags::PHYSICS_PROCESS,
+    internal_flag: &flags::INTERNAL_PHYSICS_PROCESS,
     internal_notification: NodeNotification::INTERNAL_PHYSICS_PROCESS,
 };
 
@@ -56,10 +55,10 @@ pub fn hold(node: &Gd<Node>) {
     }
 }
 
-pub fn release(node: &mut Gd<Node>) {
+pub fn release(node: &Gd<Node>) {
     let own = SWITCHED_OFF.with_borrow_mut(|all| Some(all.swap_remove(all.iter().position(|it| it.0 == id_of(node))?)));
     if let (Some(own), Some(pass)) = (own, UNDER_WAY.get()) {
-        pass.switch(node, own, true);
+        pass.switch(own, true);
     }
 }
 
@@ -74,19 +73,19 @@ fn has_thread_group(node: &Gd<Node>) -> bool {
 
 impl Pass {
     fn concerns(&self, node: &Gd<Node>) -> bool {
-        self.flag.0(node) || node.has_method(self.method) || node.has_method("_notification")
+        self.flag.is_on(id_of(node)) || node.has_method(self.method) || node.has_method("_notification")
     }
 
     /// Before any list is copied.
     pub fn begin(&'static self) {
         UNDER_WAY.set(Some(self));
-        for mut node in held::all(self.callback) {
-            let flags = (id_of(&node), self.flag.0(&node), self.internal_flag.0(&node));
-            if ANY_THREAD_GROUP.get() && has_thread_group(&node) {
+        for id in held::ids(self.callback) {
+            let flags = (id, self.flag.is_on(id), self.internal_flag.is_on(id));
+            if let Some(mut node) = ANY_THREAD_GROUP.get().then(|| node_by_id(id)).flatten().filter(has_thread_group) {
                 // Its list may be copied after the flags are back on.
                 pausing::pause(&mut node);
             } else if flags.1 || flags.2 {
-                self.switch(&mut node, flags, false);
+                self.switch(flags, false);
                 SWITCHED_OFF.with_borrow_mut(|all| all.push(flags));
             }
         }
@@ -95,12 +94,10 @@ impl Pass {
     /// Once the default thread group's list has been copied.
     pub fn restore(&self) {
         let switched_off = SWITCHED_OFF.take();
-        for flags in &switched_off {
-            node_by_id(flags.0).into_iter().for_each(|mut node| self.switch(&mut node, *flags, true));
-        }
+        switched_off.iter().for_each(|flags| self.switch(*flags, true));
         // The engine's own work, such as a timer's, goes on during a wait.
         for mut node in switched_off.iter().filter(|flags| flags.2).filter_map(|flags| node_by_id(flags.0)) {
-            if node.is_inside_tree() && node.can_process() && self.internal_flag.0(&node) {
+            if node.is_inside_tree() && node.can_process() && self.internal_flag.is_on(id_of(&node)) {
                 node.notify(self.internal_notification);
             }
         }
@@ -111,10 +108,10 @@ impl Pass {
         UNDER_WAY.set(None);
     }
 
-    fn switch(&self, node: &mut Gd<Node>, (_, flag, internal_flag): (NodeId, bool, bool), is_on: bool) {
-        for (was_on, (_, set)) in [(flag, self.flag), (internal_flag, self.internal_flag)] {
+    fn switch(&self, (node, flag, internal_flag): (NodeId, bool, bool), is_on: bool) {
+        for (was_on, flag) in [(flag, self.flag), (internal_flag, self.internal_flag)] {
             if was_on {
-                set(node, is_on);
+                flag.set(node, is_on);
             }
         }
     }

@@ -1,0 +1,191 @@
+//! Dependents that have no record: the coins and bullets that a game adds one after another.
+//!
+//! Nodes with one plan and one parent get the same answers. A *cohort* looks those up once, and watches for them all. Its
+//! *members* load with no job or pass. A member is *promoted* to an ordinary dependent as soon as anything else happens to it, and
+//! all are when the cohort is invalidated. So the rules for whatever goes wrong or changes exist once, for ordinary dependents.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::tree::Slot;
+use crate::kept::Kept;
+use crate::{Host, IdMap, Key, NodeId, PlanOf, Relation};
+
+/// How many kinds of newcomer are remembered, to tell that one has come before.
+const SIGHTINGS: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// Below this parent.
+    Entering(Slot),
+    /// In this cohort, at this place of its list.
+    Loaded(Slot, u32),
+    /// It has had its `_exit_tree`.
+    Exiting,
+    Left,
+}
+
+pub struct Member<H: Host> {
+    pub plan: Rc<PlanOf<H>>,
+    pub stage: Stage,
+    /// A bit for each variable that has been set.
+    pub set: u32,
+    /// By name, what variables held before they were set; `None` for null.
+    pub own_values: Box<[(Key, Option<Kept<H::Value>>)]>,
+    /// Its `_loaded` is running.
+    pub is_busy: bool,
+    pub is_exit_watched: bool,
+    pub is_watched_for_free: bool,
+}
+
+pub struct Cohort<H: Host, A> {
+    pub parent: Slot,
+    pub plan: Rc<PlanOf<H>>,
+    pub answers: Rc<A>,
+    /// Some have left since, or are listed again further on.
+    listed: Vec<NodeId>,
+    size: usize,
+}
+
+/// `A` is a plan's answers. A cohort is named by the record from which it looks: a child of the parent's, that is no node's.
+pub struct Cohorts<H: Host, A> {
+    pub members: IdMap<Member<H>>,
+    cohorts: FxHashMap<Slot, Cohort<H, A>>,
+    by_kind: FxHashMap<(Slot, usize), Slot>,
+    deserted: FxHashSet<Slot>,
+    sightings: [Option<(Slot, usize)>; SIGHTINGS],
+    /// Members that have left the tree, and may be freed unheard.
+    pub unwatched: Vec<NodeId>,
+    /// Counts the members that have been promoted or have left.
+    pub changes: u32,
+    last_id: u64,
+}
+
+fn kind<P>(parent: Slot, plan: &Rc<P>) -> (Slot, usize) {
+    (parent, Rc::as_ptr(plan).addr())
+}
+
+impl<H: Host, A> Cohorts<H, A> {
+    pub fn new() -> Self {
+        let (members, cohorts, by_kind, deserted, sightings, unwatched) = Default::default();
+        Cohorts { members, cohorts, by_kind, deserted, sightings, unwatched, changes: 0, last_id: u64::MAX }
+    }
+
+    /// Whether a newcomer is to be a member: it can be, and it is not the first of its kind.
+    #[inline]
+    pub fn welcomes(&mut self, parent: Slot, plan: &Rc<PlanOf<H>>) -> bool {
+        let kind = kind(parent, plan);
+        let is_shared = |relation| matches!(relation, Relation::Provider | Relation::Ancestor);
+        self.by_kind.contains_key(&kind)
+            || (plan.provides.is_empty()
+                && plan.needs.len() <= u32::BITS as usize
+                && plan.needs.iter().all(|need| is_shared(need.relation) && !need.has_setter && !need.all)
+                && self.sightings[kind.1 / 64 % SIGHTINGS].replace(kind) == Some(kind))
+    }
+
+    #[inline]
+    pub fn find(&self, parent: Slot, plan: &Rc<PlanOf<H>>) -> Option<(Slot, &Cohort<H, A>)> {
+        let slot = *self.by_kind.get(&kind(parent, plan))?;
+        Some((slot, self.cohorts.get(&slot)?))
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Option<&Cohort<H, A>> {
+        self.cohorts.get(&slot)
+    }
+
+    /// For a cohort's record. No object has it.
+    pub fn new_id(&mut self) -> NodeId {
+        self.last_id -= 1;
+        NodeId(self.last_id)
+    }
+
+    pub fn insert(&mut self, slot: Slot, parent: Slot, plan: Rc<PlanOf<H>>, answers: A) {
+        self.deserted.insert(slot);
+        self.by_kind.insert(kind(parent, &plan), slot);
+        self.cohorts.insert(slot, Cohort { parent, plan, answers: Rc::new(answers), listed: Vec::new(), size: 0 });
+    }
+
+    /// Those that have lost their last member since the last call, and got no other.
+    pub fn take_deserted(&mut self) -> Vec<Slot> {
+        self.deserted.drain().filter(|slot| self.cohorts.get(slot).is_some_and(|cohort| cohort.size == 0)).collect()
+    }
+
+    /// Ends a cohort. Returns it, and its members, which are members no more.
+    pub fn remove(&mut self, slot: Slot) -> Option<(Cohort<H, A>, Vec<(NodeId, Member<H>)>)> {
+        let cohort = self.cohorts.remove(&slot)?;
+        self.by_kind.remove(&kind(cohort.parent, &cohort.plan));
+        self.changes = self.changes.wrapping_add(1);
+        let members = (0..).zip(&cohort.listed).filter_map(|(place, node)| {
+            self.members.get(node).filter(|member| member.stage == Stage::Loaded(slot, place))?;
+            self.members.remove_entry(node)
+        });
+        let members = members.collect();
+        Some((cohort, members))
+    }
+
+    /// The member is about to get its `_loaded`.
+    #[inline]
+    pub fn enrol(&mut self, slot: Slot, node: NodeId) -> Option<&mut Member<H>> {
+        let cohort = self.cohorts.get_mut(&slot)?;
+        if cohort.listed.len() > 2 * cohort.size + 64 {
+            for (place, listed) in (0..).zip(std::mem::take(&mut cohort.listed)) {
+                if let Some(member) = self.members.get_mut(&listed).filter(|it| it.stage == Stage::Loaded(slot, place))
+                {
+                    member.stage = Stage::Loaded(slot, cohort.listed.len() as u32);
+                    cohort.listed.push(listed);
+                }
+            }
+        }
+        let member = self.members.get_mut(&node)?;
+        (member.stage, member.is_busy) = (Stage::Loaded(slot, cohort.listed.len() as u32), true);
+        cohort.listed.push(node);
+        cohort.size += 1;
+        Some(member)
+    }
+
+    /// Gives a member a stage in which it is not loaded. Returns the stage that it had.
+    #[inline]
+    pub fn leave(&mut self, node: NodeId, stage: Stage) -> Option<Stage> {
+        let member = self.members.get_mut(&node)?;
+        let before = std::mem::replace(&mut member.stage, stage);
+        if stage == Stage::Left && !member.is_watched_for_free {
+            self.unwatched.push(node);
+        }
+        member.is_busy = false;
+        self.count_out(before);
+        Some(before)
+    }
+
+    /// The node is a member no more.
+    #[inline]
+    pub fn take(&mut self, node: NodeId) -> Option<Member<H>> {
+        let member = self.members.remove(&node)?;
+        self.count_out(member.stage);
+        Some(member)
+    }
+
+    #[inline]
+    fn count_out(&mut self, stage: Stage) {
+        self.changes = self.changes.wrapping_add(1);
+        if let Stage::Loaded(slot, _) = stage
+            && let Some(cohort) = self.cohorts.get_mut(&slot)
+        {
+            cohort.size -= 1;
+            self.deserted.extend((cohort.size == 0).then_some(slot));
+        }
+    }
+
+    /// Forgets the members that have been freed, and watches those that have only left.
+    pub fn sweep(&mut self, host: &H) {
+        while let Some(node) = self.unwatched.pop() {
+            if !host.exists(node) {
+                self.members.remove(&node);
+            } else if let Some(member) = self.members.get_mut(&node).filter(|member| !member.is_watched_for_free) {
+                member.is_watched_for_free = true;
+                host.watch_free(node);
+            }
+        }
+    }
+}
