@@ -26,13 +26,17 @@ pub enum Stage {
     Left,
 }
 
+/// A variable's name, and what it held before it was set; `None` for null.
+type OwnValue<V> = (Key, Option<Kept<V>>);
+
+type Members<H> = Vec<(NodeId, Member<H>)>;
+
 pub struct Member<H: Host> {
     pub plan: Rc<PlanOf<H>>,
     pub stage: Stage,
     /// A bit for each variable that has been set.
     pub set: u32,
-    /// By name, what variables held before they were set; `None` for null.
-    pub own_values: Box<[(Key, Option<Kept<H::Value>>)]>,
+    pub own_values: Box<[OwnValue<H::Value>]>,
     /// Its `_loaded` is running.
     pub is_busy: bool,
     pub is_exit_watched: bool,
@@ -113,7 +117,7 @@ impl<H: Host, A> Cohorts<H, A> {
     }
 
     /// Ends a cohort. Returns it, and its members, which are members no more.
-    pub fn remove(&mut self, slot: Slot) -> Option<(Cohort<H, A>, Vec<(NodeId, Member<H>)>)> {
+    pub fn remove(&mut self, slot: Slot) -> Option<(Cohort<H, A>, Members<H>)> {
         let cohort = self.cohorts.remove(&slot)?;
         self.by_kind.remove(&kind(cohort.parent, &cohort.plan));
         self.changes = self.changes.wrapping_add(1);

@@ -16,7 +16,7 @@ pub use compiling::compile;
 pub use globals::{class_named, global_class_path, global_classes, listed_class, note_global_classes};
 pub use keys::{check_is_class, key_of};
 pub use methods::{Method, has_plain_signal, methods_of};
-pub use names::{name_of, path_of};
+pub use names::{name_of, path_of, whole_path};
 pub use native_values::note_native_classes;
 pub use scripts::{ScriptInfo, class_by_id, class_of, class_of_script, script_info};
 pub use values::{builtin_name, describe, is_alive, shape_of};

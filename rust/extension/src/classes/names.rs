@@ -3,31 +3,35 @@
 use godot::prelude::*;
 use heirloom_core::NodeId;
 
-use super::scripts::{class_by_id, class_of};
+use super::scripts::class_by_id;
 use crate::engine;
-use crate::objects::node_by_id;
+use crate::objects::id_of;
 
 /// A deep path keeps this many names at each end.
 const NAMES_KEPT: usize = 16;
 
 /// For a node, in the tree or not.
 pub fn path_of(node: &Gd<Node>) -> String {
-    let whole = node.is_inside_tree().then(|| node.get_path()).filter(|path| path.get_name_count() <= 4 * NAMES_KEPT);
-    whole.map_or_else(|| shortened_path(node), |path| path.to_string())
+    path_keeping(id_of(node), NAMES_KEPT)
 }
 
-fn shortened_path(node: &Gd<Node>) -> String {
-    let name = |node: Gd<Node>| match node.get_name().to_string() {
-        name if name.is_empty() => format!("<{}>", class_of(&node.upcast()).key()),
+/// The same, however deep.
+pub fn whole_path(node: NodeId) -> String {
+    path_keeping(node, usize::MAX / 4)
+}
+
+/// The engine's `get_path` writes out of bounds for a child that a leaving node has added, whose depth it has wrong.
+fn path_keeping(node: NodeId, kept: usize) -> String {
+    let name = |node| match engine::node_name(node) {
+        name if name.is_empty() => format!("<{}>", class_by_id(node).key()),
         name => name,
     };
-    let mut names: Vec<String> =
-        std::iter::successors(Some(node.clone()), |node| node.get_parent()).map(name).collect();
-    names.reverse();
-    if names.len() > 4 * NAMES_KEPT {
-        names.splice(NAMES_KEPT..names.len() - NAMES_KEPT, ["…".to_owned()]);
+    let lineage: Vec<NodeId> = std::iter::successors(Some(node), |node| engine::parent_of(*node)).collect();
+    let mut names: Vec<String> = lineage.iter().rev().copied().map(name).collect();
+    if names.len() > 4 * kept {
+        names.splice(kept..names.len() - kept, ["…".to_owned()]);
     }
-    if node.is_inside_tree() {
+    if engine::is_inside_tree(node) && lineage.last().is_some_and(|top| engine::is_inside_tree(*top)) {
         format!("/{}", names.join("/"))
     } else {
         format!("{} (outside the tree)", names.join("/"))
@@ -40,6 +44,6 @@ pub fn name_of(id: NodeId) -> String {
         NodeId(0) => "the autoloads".into(),
         _ if !engine::exists(id) => "a freed node".into(),
         _ if !engine::is_node(id) => format!("<{}>", class_by_id(id).key()),
-        _ => node_by_id(id).map(|node| path_of(&node)).unwrap_or_default(),
+        _ => path_keeping(id, NAMES_KEPT),
     }
 }

@@ -85,7 +85,7 @@ fn place_in_tree(node: NodeId) -> Vec<i32> {
 pub fn path(node: NodeId) -> GString {
     node_by_id(node)
         .filter(|node| node.is_inside_tree())
-        .map(|node| GString::from(&node.get_path()))
+        .map(|node| GString::from(&crate::classes::whole_path(crate::objects::id_of(&node))))
         .unwrap_or_default()
 }
 

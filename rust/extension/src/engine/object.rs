@@ -27,6 +27,7 @@ methods! {
     CONNECT: "Object", "connect", 1518946055;
     DISCONNECT: "Object", "disconnect", 1874754934;
     GET_PARENT: "Node", "get_parent", 3160264692;
+    GET_NAME: "Node", "get_name", 2002593661;
     GET_CHILD: "Node", "get_child", 541253412;
     GET_CHILD_COUNT: "Node", "get_child_count", 894402480;
     GET_INDEX: "Node", "get_index", 894402480;
@@ -126,6 +127,14 @@ pub fn child_of(id: NodeId, index: usize, include_internal: bool) -> Option<Node
 pub fn index_of(id: NodeId) -> Option<usize> {
     // SAFETY: `Node.get_index` takes a bool, and gives an integer.
     unsafe { Live::node(id)?.call(&GET_INDEX, &[argument(&true)], 0_i64) }.try_into().ok()
+}
+
+/// Empty for any other object.
+pub fn node_name(id: NodeId) -> String {
+    // SAFETY: `Node.get_name` takes nothing, and gives a StringName.
+    Live::node(id)
+        .map(|node| unsafe { node.call(&GET_NAME, &[], StringName::default()) }.to_string())
+        .unwrap_or_default()
 }
 
 #[inline]
