@@ -17,11 +17,7 @@ func _loaded() -> void:
 	Engine.time_scale = SPEED
 	Engine.physics_ticks_per_second *= SPEED
 	Engine.max_physics_steps_per_frame *= SPEED
-	level.finished.connect(_check)
-
-
-func _unloaded() -> void:
-	level.finished.disconnect(_check)
+	Heirloom.listen(self, level.finished, _check)
 
 
 func _check(_points: Dictionary[String, int]) -> void:

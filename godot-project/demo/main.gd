@@ -11,9 +11,9 @@ const Autoplay := preload("autoplay.gd")
 @export_custom(Heirloom.INJECT, "", 0) var settings: Settings
 @export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScores
 
-var _autoplay := "--autoplay" in OS.get_cmdline_user_args()
+@export_custom(Heirloom.CHILD, "", 0) var _level: Level
 
-@onready var _level: Level = $Level
+var _autoplay := "--autoplay" in OS.get_cmdline_user_args()
 
 
 ## Called once every injected variable is set. They are not yet set in [method _ready].

@@ -19,9 +19,9 @@ const PLAYER := preload("res://entities/player.tscn")
 ## While a provided node is out of the tree it is absent: nobody is left holding a dead player.
 @export_custom(Heirloom.PROVIDE, "", 0) var player: Player
 
-@onready var gems: Node2D = $Gems
-@onready var enemies: Node2D = $Enemies
-@onready var _respawn: Timer = $Respawn
+@export_custom(Heirloom.CHILD, "path=Gems", 0) var gems: Node2D
+@export_custom(Heirloom.CHILD, "path=Enemies", 0) var enemies: Node2D
+@export_custom(Heirloom.CHILD, "", 0) var _respawn: Timer
 
 
 # A node that has dependencies provides after this, so its values can be built from them.

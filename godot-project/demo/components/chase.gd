@@ -8,7 +8,12 @@ extends HeirloomComponent
 ## Between HeirloomComponents, a sibling needs no marker.
 var mover: Mover
 
-@onready var _home := (get_parent() as Entity).position
+var _home := Vector2.ZERO
+
+
+## Called once, whereas [method _loaded] would be called for each new player.
+func _first_loaded() -> void:
+	_home = mover.entity.position
 
 
 func _physics_process(_delta: float) -> void:

@@ -10,12 +10,8 @@ signal died
 
 
 func _loaded() -> void:
-	health.damaged.connect(_on_damaged)
-
-
-## Undoes [method _loaded], before the node leaves the tree or gets other values.
-func _unloaded() -> void:
-	health.damaged.disconnect(_on_damaged)
+	# Connected until the node leaves the tree, or gets other values.
+	Heirloom.listen(self, health.damaged, _on_damaged)
 
 
 func _on_damaged() -> void:

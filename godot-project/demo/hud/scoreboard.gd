@@ -6,21 +6,18 @@ extends HBoxContainer
 @export_custom(Heirloom.INJECT, "", 0) var team: TeamView
 @export_custom(Heirloom.INJECT, "", 0) var high_scores: HighScoresView
 
-@onready var _title: Label = %Title
-@onready var _details: Label = %Details
-@onready var _points: Label = %Points
+# A path picks one of several nodes of a class.
+@export_custom(Heirloom.CHILD, "path=%Title", 0) var _title: Label
+@export_custom(Heirloom.CHILD, "path=%Details", 0) var _details: Label
+@export_custom(Heirloom.CHILD, "path=%Points", 0) var _points: Label
 
 
 func _loaded() -> void:
 	_title.text = team.title.to_upper()
 	_title.modulate = team.color
 	_points.modulate = team.color
-	score.changed.connect(_show_score)
+	Heirloom.listen(self, score.changed, _show_score)
 	_show_score()
-
-
-func _unloaded() -> void:
-	score.changed.disconnect(_show_score)
 
 
 func _show_score() -> void:

@@ -13,10 +13,8 @@ signal finished(points: Dictionary[String, int])
 @export_custom(Heirloom.PROVIDE, "key=Clock", 0) var clock := HeirloomGuard.of(Clock.new())
 ## While a provided variable is null its key is reserved, and the nodes that need it wait.
 @export_custom(Heirloom.PROVIDE, "", 0) var layout: Layout
-## A marker can't share a variable with @onready, so a getter provides the child.
-@export_custom(Heirloom.PROVIDE, "", 0) var gem_pool: GemPool:
-	get:
-		return $GemPool
+## With a path, the variable is filled with that child, and then provided.
+@export_custom(Heirloom.PROVIDE, "path=GemPool", 0) var gem_pool: GemPool
 
 ## A view is live, so this one always shows the clock as it is now.
 var time: ClockView = clock.read()

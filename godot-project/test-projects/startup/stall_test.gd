@@ -36,3 +36,18 @@ func test_a_wait_that_ended_or_is_for_an_absent_node_gets_no_warning():
 	player.free()
 	await seconds(1.5)
 	assert_no_errors()
+
+
+func test_a_wait_for_a_freed_object_gets_the_warning_with_that_cause():
+	var player = add(stage, TreePlayer.new())
+	var thing := Object.new()
+	Heirloom.provide(stage, player)
+	Heirloom.provide(stage, thing, "thing")
+	player.free()
+	thing.free()
+	add(stage, probe("Hud", [inject("player: TreePlayer")]))
+	add(stage, probe("User", [inject("thing")]))
+	await seconds(1.5)
+	await frames(2)
+	expect_warning(["/root/Stage/Hud", "`player`", "has been freed"])
+	expect_warning(["/root/Stage/User", "`thing`", "has been freed"])

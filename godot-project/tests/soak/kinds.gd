@@ -162,6 +162,48 @@ class Cog:
 		return cogs.beside + cogs.below + ([cogs.above] if cogs.above else [])
 
 
+## Follows the parts below it without reloading, and listens while it is loaded.
+class Scout:
+	extends SoakNode
+	@export_custom(Heirloom.DESCENDANT, "live", 0) var parts: Array[SoakPart]:
+		set(value):
+			parts = value
+			world.meddle(self, "a setter")
+	@export_custom(Heirloom.CHILD, "optional, path=Slot/Slot", 0) var inner: Node
+	@export_custom(Heirloom.INJECT, "optional, early", 0) var b := -1
+	var first_loads := 0
+
+	func _first_loaded():
+		first_loads += 1
+		world.meddle(self, "a setter")
+
+	func _loaded():
+		Heirloom.listen(self, world.pinged, _on_pinged)
+		super()
+
+	func _on_pinged():
+		pass
+
+	func expected():
+		if first_loads > 1 or active != world.pinged.is_connected(_on_pinged):
+			world.disagree(self, "has had %d first loads, or listens wrongly" % first_loads)
+		return {
+			"parts": SoakModel.parts_below(self),
+			"inner": get_node_or_null("Slot/Slot"),
+			"b": SoakModel.optional(self, "b", -1)
+		}
+
+
+## Runs alone, as a scene's root does.
+class Loner:
+	extends SoakNode
+	@export_custom(Heirloom.PROVIDE, "fallback, key=spare", 0) var stand_in := 7
+	@export_custom(Heirloom.INJECT, "", 0) var spare: int
+
+	func expected():
+		return {"spare": stand_in}
+
+
 static func all() -> Dictionary:
 	return {
 		"Plain": SoakNode,
@@ -177,6 +219,8 @@ static func all() -> Dictionary:
 		"Reader": Reader,
 		"Cog": Cog,
 		"Wheel": Cog,
+		"Scout": Scout,
+		"Loner": Loner,
 		"Hunter": Hunter,
 		"Camera": Camera,
 		"Hitbox": Hitbox,

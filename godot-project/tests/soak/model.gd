@@ -24,6 +24,13 @@ static func parts(parent: Node) -> Array:
 	return parent.get_children().filter(func(child): return child is SoakPart)
 
 
+static func parts_below(top: Node) -> Array:
+	var found := []
+	for child in top.get_children():
+		found += ([child] if child is SoakPart else []) + parts_below(child)
+	return found
+
+
 ## Whether it, or a node that it waits for however indirectly, lacks an answer.
 static func is_blocked(node: SoakNode) -> bool:
 	return reach(node).any(func(other): return other.expected().values().has(BLOCKED))
@@ -66,7 +73,11 @@ static func _answer(node: SoakNode, key: String):
 		if key in above.fakes:
 			return above.fakes[key]
 		above = above.get_parent()
-	above = node.get_parent()
+	return node.gifts[key] if key in node.gifts else _from_above(node, key)
+
+
+static func _from_above(node: SoakNode, key: String):
+	var above := node.get_parent()
 	while above is SoakNode:
 		if key in above.values:
 			return _if_present(above.values[key])
@@ -74,10 +85,10 @@ static func _answer(node: SoakNode, key: String):
 			return above.host.request(key) if above.host_runs else RESERVED
 		if key == "TreeScore" and "TreeBonusScore" in above.values:
 			return above.values["TreeBonusScore"]
+		if key in above.gifts:
+			return above.gifts[key]
 		above = above.get_parent()
-	if key in node.world.autoload.values:
-		return _if_present(node.world.autoload.values[key])
-	return node.defaults.get(key, _NOTHING)
+	return _if_present(node.world.autoload.values.get(key, node.defaults.get(key, _NOTHING)))
 
 
 static func _if_present(value):

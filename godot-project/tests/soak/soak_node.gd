@@ -6,6 +6,7 @@ extends Node
 ## Key → value, or SoakModel.RESERVED.
 var values := {}
 var fakes := {}
+var gifts := {}
 var defaults := {}
 ## Whether the score is given only as a view below it.
 var restricts := false

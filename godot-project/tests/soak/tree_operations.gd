@@ -17,7 +17,8 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	return [destroy_later, add_or_free_host, add_or_free_host, block_signals, start_timer, reuse]
+	var changes := [destroy_later, add_or_free_host, add_or_free_host, block_signals]
+	return changes + [start_timer, reuse, rename]
 
 
 ## What a node may do to itself from a callback, whatever the engine is in the middle of.
@@ -66,6 +67,12 @@ func reuse(node: SoakNode):
 	remove(node)
 	if is_instance_valid(node) and node.get_parent() == null and is_instance_valid(parent):
 		_attach(node, parent)
+
+
+func rename(node: SoakNode):
+	if _may_be_slot(node):
+		_world.needs_frame = true
+		node.name = "Renamed_%d" % _world.operations if node.name == "Slot" else "Slot"
 
 
 func remove(node: SoakNode):
@@ -132,6 +139,11 @@ func add_or_free_host(node: SoakNode):
 		_while_locked(func(): host.free())
 
 
+## A scout's path leads only to nodes that it needn't wait for.
+func _may_be_slot(node: SoakNode) -> bool:
+	return node.get_script() in [SoakNode, SoakPart]
+
+
 func _attach(node: Node, parent: SoakNode):
 	_world.history.append("%s under %s" % [node.name, parent.name])
 	_world.busy.append_array([parent, node])
@@ -160,6 +172,8 @@ func _new_node() -> SoakNode:
 	var kind: String = _world.pick(kinds.keys())
 	var node: SoakNode = kinds[kind].new()
 	node.name = "%s_%d_%d" % [kind, _world.operations, _world.nodes.size()]
+	if _may_be_slot(node) and _world.random.randf() < 0.7:
+		node.name = "Slot"
 	node.world = _world
 	_world.nodes.append(node)
 	return node

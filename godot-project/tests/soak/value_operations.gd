@@ -15,9 +15,8 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	return [
-		fake, set_default, set_default, restrict, start_or_stop, start_or_stop, assign, use_autoload
-	]
+	var calls := [fake, clear_fakes, give, set_default, set_default, restrict]
+	return calls + [start_or_stop, start_or_stop, assign, use_autoload]
 
 
 func provide(node: SoakNode):
@@ -47,6 +46,7 @@ func withdraw(node: SoakNode):
 		var key: String = _world.pick(node.values.keys())
 		_world.history.append(key)
 		node.values.erase(key)
+		node.gifts.erase(key)
 		Heirloom.withdraw(node, key)
 
 
@@ -70,6 +70,18 @@ func fake(node: SoakNode):
 	if node != _world.root:
 		node.fakes["a"] = _world.operations
 		Heirloom.fake(node, _world.operations, "a")
+
+
+func clear_fakes(_node: SoakNode):
+	for node in _world.nodes.filter(is_instance_valid):
+		node.fakes.clear()
+	Heirloom.clear_fakes()
+
+
+func give(node: SoakNode):
+	var key: String = _world.pick(["a", "b"])
+	node.gifts[key] = _world.operations
+	Heirloom.give(node, _world.operations, key)
 
 
 func set_default(node: SoakNode):

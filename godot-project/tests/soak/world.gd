@@ -1,6 +1,9 @@
 class_name SoakWorld
 ## Changes a small tree at random, also from inside callbacks, and compares it with the model.
 
+## Never emitted. Scouts listen to it.
+signal pinged
+
 ## More callbacks than this in one step mean that settling doesn't end.
 const CALLBACK_BUDGET := 3000
 

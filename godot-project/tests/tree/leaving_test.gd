@@ -1,6 +1,15 @@
 extends TreeCase
 
 
+func test_a_child_that_came_in_with_a_leaving_node_has_its_true_path():
+	var carrier = probe("Carrier")
+	carrier.on_exit = once(func(): add(carrier, plain("Stowaway")))
+	add(stage, carrier)
+	carrier.reparent(add(add(add(stage, plain("A")), plain("B")), plain("C")))
+	var text := Heirloom.explain(carrier.get_node("Stowaway"))
+	assert_contains(text, ["/root/Stage/A/B/C/Carrier/Stowaway"])
+
+
 func test_leaving_unloads_just_after_exit_tree():
 	var level = add(stage, nest(new_level(), [nest(new_coin("A"), [new_coin("B")])]))
 	timeline()

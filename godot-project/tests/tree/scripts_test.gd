@@ -92,3 +92,12 @@ func test_depend_picks_up_a_script_set_inside_the_tree():
 func test_a_script_typed_with_crlf_and_accents_works():
 	Heirloom.provide(stage, 3, "énergie")
 	assert_eq(add(stage, probe("Hud", [inject("énergie: int") + "\r"])).get("énergie"), 3)
+
+
+func test_a_script_that_replaces_a_loaded_one_gets_no_unloaded_first():
+	give_score(stage)
+	var coin = add(stage, new_coin())
+	coin.set_script(compile([inject("other: TreeScore")]))
+	story()
+	Heirloom.depend(coin)
+	assert_eq(story(), ["Coin loaded"])

@@ -46,6 +46,11 @@ impl Class {
         self.0.keys.contains(key)
     }
 
+    /// Whether this is the class or one of the scripts that it extends.
+    pub fn is_named(&self, key: &Key) -> bool {
+        self.0.keys[..self.0.script_count.max(1)].contains(key)
+    }
+
     /// Every key that this class [is](Self::is_a).
     pub fn lineage(&self) -> &[Key] {
         &self.0.keys

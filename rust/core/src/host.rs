@@ -45,6 +45,16 @@ pub trait Host: Sized {
         None
     }
     fn path(&self, node: NodeId) -> String;
+    /// The node's own name.
+    fn name(&self, _node: NodeId) -> String {
+        String::new()
+    }
+
+    /// The node at a relative path, in the tree or not.
+    fn node_at(&self, _from: NodeId, _path: &Key) -> Option<NodeId> {
+        None
+    }
+
     fn is_inside_tree(&self, node: NodeId) -> bool;
     /// How many nodes are in the tree, counting each from just before its `_enter_tree` until just before its removal is announced.
     fn node_count(&self) -> usize;
@@ -87,6 +97,11 @@ pub trait Host: Sized {
         false
     }
 
+    /// The same for one node, whatever its plan. The host sees to such a node's leaving by itself.
+    fn hears_unloading_of(&self, _node: NodeId) -> bool {
+        false
+    }
+
     // Requests. Each `watch_` asks for calls of the resolver's method that it names.
 
     /// `node_freed`, for any object.
@@ -99,7 +114,7 @@ pub trait Host: Sized {
     fn watch_exited(&self, _node: NodeId) {}
     /// `children_changed`, unless the node blocks its signals. May be asked again.
     fn watch_children(&self, _node: NodeId) {}
-    /// `tree_changed` and `node_renamed`, from now on or no longer.
+    /// `tree_changed`, from now on or no longer.
     fn watch_tree(&self, _is_wanted: bool) {}
     /// `script_changed`. May be asked again.
     fn watch_script(&self, _node: NodeId) {}
@@ -128,6 +143,9 @@ pub trait Host: Sized {
     }
     /// Whether the variable took the value.
     fn write(&self, object: &Self::Handle, need: &Need<Self::Variable>, value: Assignment<'_, Self::Value>) -> bool;
+    /// Before each loading of a node whose plan `has_first_loaded`. The host knows whether it is the first.
+    fn call_first_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
+
     fn call_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
     fn emit_loaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}
     fn call_unloaded(&self, _object: &Self::Handle, _plan: &PlanOf<Self>) {}

@@ -1,6 +1,8 @@
 //! Reading a marked variable: its options, its key, and what is wrong with it.
 
-use crate::problem::closest;
+use std::rc::Rc;
+
+use crate::options::Options;
 use crate::{Accepts, Class, Key, Need, ProvideVariable, Relation};
 
 /// The first argument of `@export_custom`.
@@ -42,15 +44,6 @@ pub enum Marked<V> {
     Provide(ProvideVariable<V>),
 }
 
-#[derive(Default)]
-struct Options {
-    key: Option<Key>,
-    optional: bool,
-    view: bool,
-    manual: bool,
-    fallback: bool,
-}
-
 const UNNAMED: &str = "(An inner class, or a script without `class_name`, shows only as its native base.)";
 
 impl Marker {
@@ -61,57 +54,25 @@ impl Marker {
             Marker::Need(Relation::Sibling) => "SIBLING",
             Marker::Need(Relation::Child) => "CHILD",
             Marker::Need(Relation::Ancestor) => "ANCESTOR",
+            Marker::Need(Relation::Descendant) => "DESCENDANT",
         }
     }
 
     fn option_names(self) -> &'static [&'static str] {
         match self {
-            Marker::Provide => &["optional", "key", "view", "manual", "fallback"],
-            Marker::Need(_) => &["optional", "key", "view"],
+            Marker::Provide => &["optional", "key", "view", "manual", "fallback", "path"],
+            Marker::Need(Relation::Provider) => &["optional", "key", "view", "early"],
+            Marker::Need(Relation::Sibling | Relation::Child) => &["optional", "key", "view", "early", "live", "path"],
+            Marker::Need(Relation::Ancestor | Relation::Descendant) => &["optional", "key", "view", "early", "live"],
         }
-    }
-
-    fn parse(self, text: &str) -> Result<Options, String> {
-        let mut options = Options::default();
-        for option in text.split(',').map(str::trim).filter(|option| !option.is_empty()) {
-            let (name, value) =
-                option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value.trim())));
-            let name = name.trim().to_lowercase();
-            match (name.as_str(), value) {
-                (name, _) if !self.option_names().contains(&name) => return Err(self.unknown_option(option, name)),
-                ("key", None | Some("")) => return Err("has the option `key` without a name. Write `key=NAME`.".into()),
-                ("key", _) if options.key.is_some() => return Err("has the option `key` twice. Keep one.".into()),
-                ("key", Some(key)) => options.key = Some(Key::new(key)),
-                (name, Some(_)) => {
-                    return Err(format!("has the option `{option}`, which takes no value. Write `{name}`."));
-                }
-                ("optional", None) => options.optional = true,
-                ("view", None) => options.view = true,
-                ("manual", None) => options.manual = true,
-                (_, None) => options.fallback = true,
-            }
-        }
-        Ok(options)
-    }
-
-    fn unknown_option(self, option: &str, name: &str) -> String {
-        let advice = if Marker::Provide.option_names().contains(&name) {
-            " That is only for `PROVIDE`.".to_owned()
-        } else {
-            closest(name, self.option_names().iter().copied())
-                .map_or_else(String::new, |near| format!(" Did you mean `{near}`?"))
-        };
-        let known = self.option_names().join("`, `").replace("key", "key=NAME");
-        format!("has the unknown option `{option}`.{advice} `{}` takes `{known}`, separated by commas.", self.name())
     }
 }
 
-impl<V> MarkedVariable<'_, V> {
+impl<V: Clone> MarkedVariable<'_, V> {
     /// What the variable declares, or a sentence that says what is wrong and what to write.
     pub fn read(self) -> Result<Marked<V>, String> {
         let name = self.name;
-        self.marker
-            .parse(self.options)
+        Options::parse(self.options, self.marker.name(), self.marker.option_names())
             .and_then(|options| match self.marker {
                 Marker::Provide => self.into_provide(options).map(Marked::Provide),
                 Marker::Need(relation) => self.into_need(relation, options).map(Marked::Need),
@@ -120,6 +81,7 @@ impl<V> MarkedVariable<'_, V> {
     }
 
     fn into_provide(self, options: Options) -> Result<ProvideVariable<V>, String> {
+        let path = options.path.map(|path| self.need_of_path(path)).transpose()?;
         let keys = match (options.key, &self.declared) {
             (Some(key), _) => vec![key],
             (None, Declared::Class(class)) if class.key().is_vague() => return Err(vague(class.key())),
@@ -129,7 +91,25 @@ impl<V> MarkedVariable<'_, V> {
         };
         let Options { optional, manual, fallback, view, .. } = options;
         let MarkedVariable { variable, has_getter, .. } = self;
-        Ok(ProvideVariable { name: Key::new(self.name), variable, keys, optional, manual, fallback, view, has_getter })
+        Ok(ProvideVariable {
+            name: Key::new(self.name),
+            variable,
+            keys,
+            optional,
+            manual,
+            fallback,
+            view,
+            has_getter,
+            path,
+        })
+    }
+
+    /// How a `PROVIDE` variable is filled.
+    fn need_of_path(&self, path: Key) -> Result<Rc<Need<V>>, String> {
+        let (variable, declared) = (self.variable.clone(), self.declared.clone());
+        // It may be saved, as any `PROVIDE` variable may.
+        let child = MarkedVariable { variable, declared, stored: false, ..*self };
+        child.into_need(Relation::Child, Options { path: Some(path), ..Options::default() }).map(Rc::new)
     }
 
     fn into_need(self, relation: Relation, options: Options) -> Result<Need<V>, String> {
@@ -154,6 +134,14 @@ impl<V> MarkedVariable<'_, V> {
             Declared::Builtin(name) if is_component => return Err(not_a_component(name)),
             Declared::Builtin(name) => (None, Accepts::Builtin(name.clone()), false),
         };
+        if options.live && !all {
+            return Err(
+                "has the option `live`, which is for an array of components. Type it like `Array[Enemy]`.".into()
+            );
+        }
+        if options.path.is_some() && all {
+            return Err("is an array, but `path` names one node. Give it that node's class, or remove `path`.".into());
+        }
         let is_view_class = matches!(self.declared, Declared::ViewOf(_));
         if let Some(class) = class {
             let key = class.key();
@@ -171,7 +159,11 @@ impl<V> MarkedVariable<'_, V> {
         let key = match (options.key, class, &self.declared) {
             (Some(key), ..) => key,
             (None, _, Declared::ViewOf(original)) => original.clone(),
-            (None, Some(class), _) if class.key().is_vague() => return Err(vague(class.key())),
+            // A path is enough to tell which node is meant.
+            (None, None, _) if options.path.is_some() => Key::new("Node"),
+            (None, Some(class), _) if class.key().is_vague() && options.path.is_none() => {
+                return Err(vague(class.key()));
+            }
             (None, Some(class), _) => class.key().clone(),
             (None, None, _) if is_component => {
                 return Err(
@@ -186,7 +178,22 @@ impl<V> MarkedVariable<'_, V> {
         // Reading a variable costs as much as setting it, and a required object can do with null.
         let saves_own_value = options.optional || !matches!(self.declared, Declared::Class(_) | Declared::ViewOf(_));
         let (MarkedVariable { variable, has_setter, .. }, optional) = (self, options.optional);
-        Ok(Need { name, variable, key, relation, accepts, optional, view, all, saves_own_value, has_setter })
+        let Options { live, early, path, .. } = options;
+        Ok(Need {
+            name,
+            variable,
+            key,
+            relation,
+            accepts,
+            optional,
+            view,
+            all,
+            live,
+            early,
+            path,
+            saves_own_value,
+            has_setter,
+        })
     }
 }
 

@@ -12,6 +12,7 @@ pub enum Relation {
     Sibling,
     Child,
     Ancestor,
+    Descendant,
 }
 
 impl Relation {
@@ -21,6 +22,7 @@ impl Relation {
             Relation::Sibling => "sibling",
             Relation::Child => "child",
             Relation::Ancestor => "ancestor",
+            Relation::Descendant => "descendant",
         }
     }
 }
@@ -39,6 +41,12 @@ pub struct Need<V> {
     pub view: bool,
     /// The variable gets every matching component, as an array.
     pub all: bool,
+    /// Its array is set again when the members change, and the node neither reloads nor waits for them.
+    pub live: bool,
+    /// It is also set before `_ready`.
+    pub early: bool,
+    /// The component is the node at this path, from where the relation looks.
+    pub path: Option<Key>,
     /// Its own value is read before it is first set, to go back to when it loses its answer. Otherwise that is null.
     pub saves_own_value: bool,
     /// Setting it runs user code, which expects no null unless the variable is optional.
@@ -57,6 +65,9 @@ impl<V> Need<V> {
             optional: false,
             view: false,
             all: false,
+            live: false,
+            early: false,
+            path: None,
             saves_own_value: false,
             has_setter: false,
         }
@@ -65,8 +76,23 @@ impl<V> Need<V> {
     /// The same need, reached by other means.
     pub fn through<W>(&self, variable: W) -> Need<W> {
         let (name, key, accepts) = (self.name.clone(), self.key.clone(), self.accepts.clone());
-        let Need { relation, optional, view, all, saves_own_value, has_setter, .. } = *self;
-        Need { name, variable, key, relation, accepts, optional, view, all, saves_own_value, has_setter }
+        let Need { relation, optional, view, all, live, early, saves_own_value, has_setter, .. } = *self;
+        let path = self.path.clone();
+        Need {
+            name,
+            variable,
+            key,
+            relation,
+            accepts,
+            optional,
+            view,
+            all,
+            live,
+            early,
+            path,
+            saves_own_value,
+            has_setter,
+        }
     }
 }
 
@@ -84,6 +110,8 @@ pub struct ProvideVariable<V> {
     pub fallback: bool,
     /// Reading it runs user code.
     pub has_getter: bool,
+    /// With `path=`, the need by which it is filled before it is read.
+    pub path: Option<Rc<Need<V>>>,
 }
 
 impl<V> ProvideVariable<V> {
@@ -93,10 +121,11 @@ impl<V> ProvideVariable<V> {
     }
 
     /// The same variable, reached by other means.
-    pub fn through<W>(&self, variable: W) -> ProvideVariable<W> {
+    pub fn through<W: Clone>(&self, variable: W) -> ProvideVariable<W> {
+        let path = self.path.as_ref().map(|need| Rc::new(need.through(variable.clone())));
         let (name, keys) = (self.name.clone(), self.keys.clone());
         let ProvideVariable { optional, manual, view, fallback, has_getter, .. } = *self;
-        ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter }
+        ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter, path }
     }
 }
 
@@ -107,6 +136,8 @@ pub struct Plan<V, C> {
     pub provides: Vec<ProvideVariable<V>>,
     /// The node loads, and gets its callbacks, even if it needs nothing.
     pub always_loads: bool,
+    /// Its nodes have a callback for their first loading.
+    pub has_first_loaded: bool,
     /// Why a dependency's marker was refused. Such a node never loads. The host reports these, once for the script.
     pub bad_markers: Vec<String>,
     pub callbacks: C,
@@ -114,12 +145,26 @@ pub struct Plan<V, C> {
 
 impl<V, C> Plan<V, C> {
     pub fn new(callbacks: C) -> Self {
-        Plan { needs: Vec::new(), provides: Vec::new(), always_loads: false, bad_markers: Vec::new(), callbacks }
+        Plan {
+            needs: Vec::new(),
+            provides: Vec::new(),
+            always_loads: false,
+            has_first_loaded: false,
+            bad_markers: Vec::new(),
+            callbacks,
+        }
     }
 
     #[inline]
     pub fn is_dependent(&self) -> bool {
         !self.needs.is_empty() || self.always_loads || !self.bad_markers.is_empty()
+    }
+
+    /// Whether a variable is a fallback for one of the node's own needs, and so must be read before the node loads.
+    #[inline]
+    pub fn serves_itself_with(&self, variable: &ProvideVariable<V>) -> bool {
+        let is_answered = |need: &Rc<Need<V>>| need.relation == Relation::Provider && variable.keys.contains(&need.key);
+        variable.fallback && !variable.manual && self.needs.iter().any(is_answered)
     }
 
     /// Whether its nodes use Heirloom at all.

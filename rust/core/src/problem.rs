@@ -20,6 +20,8 @@ pub enum ProblemKind {
     /// The answer is reserved or absent, and the asker can't wait.
     Unavailable,
     BadMarker,
+    /// An `early` variable had no answer before `_ready`, or another one. The node loads all the same.
+    Early,
     /// Providers wait for each other.
     Deadlock,
     /// Callbacks keep causing each other.

@@ -10,6 +10,7 @@
 //!   views
 //!   classes                    names of classes and what they extend, read in one place
 //!   dotnet  objects  output  paths  session  settings
+//!   expected                   the errors that a test expects
 //!   engine                     all the unsafe code; it is handed its callbacks
 //! ```
 
@@ -21,6 +22,7 @@ mod debugger;
 mod dotnet;
 mod editor;
 mod engine;
+mod expected;
 mod gdscript;
 mod lifecycle;
 mod modules;

@@ -6,6 +6,10 @@ use godot::global::{PrintLevel, PrintRecord, PrintSource, print_custom};
 use godot::prelude::*;
 
 pub fn error(message: impl Display) {
+    let message = message.to_string();
+    if crate::expected::take(&message) {
+        return godot_print!("[Heirloom] As expected: {message}");
+    }
     print(PrintLevel::Error, message);
 }
 

@@ -83,8 +83,12 @@ impl<H: Host, A> Cohorts<H, A> {
         let is_shared = |relation| matches!(relation, Relation::Provider | Relation::Ancestor);
         self.by_kind.contains_key(&kind)
             || (plan.provides.is_empty()
+                && !plan.has_first_loaded
                 && plan.needs.len() <= u32::BITS as usize
-                && plan.needs.iter().all(|need| is_shared(need.relation) && !need.has_setter && !need.all)
+                && plan
+                    .needs
+                    .iter()
+                    .all(|need| is_shared(need.relation) && !need.has_setter && !need.all && !need.early)
                 && self.sightings[kind.1 / 64 % SIGHTINGS].replace(kind) == Some(kind))
     }
 

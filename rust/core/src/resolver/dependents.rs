@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::tree::Slot;
 use crate::kept::Kept;
-use crate::{Assignment, Host, Key, NodeId, PlanOf, ProvidedValue};
+use crate::{Assignment, Host, Key, Need, NodeId, PlanOf, ProvidedValue};
 
 /// What a need is given.
 pub enum Answer<V> {
@@ -18,6 +18,8 @@ pub enum Answer<V> {
     Component(NodeId),
     /// These, but for the node itself.
     Components(Rc<Vec<NodeId>>),
+    /// The same for a `live` array, whose members nobody waits for.
+    Live(Rc<Vec<NodeId>>),
     /// Something that was given before the node left the tree.
     Outdated,
 }
@@ -26,12 +28,17 @@ pub type Answers<V> = SmallVec<[Answer<V>; 3]>;
 
 impl<V> Answer<V> {
     #[inline]
+    pub fn array<W>(need: &Need<W>, nodes: Rc<Vec<NodeId>>) -> Self {
+        if need.live { Answer::Live(nodes) } else { Answer::Components(nodes) }
+    }
+
+    #[inline]
     pub fn assignment(&self) -> Option<Assignment<'_, V>> {
         match self {
             Answer::Own | Answer::Outdated => None,
             Answer::Value(value) => Some(Assignment::Value(value)),
             Answer::Component(node) => Some(Assignment::Component(*node)),
-            Answer::Components(nodes) => Some(Assignment::Components(nodes)),
+            Answer::Components(nodes) | Answer::Live(nodes) => Some(Assignment::Components(nodes)),
         }
     }
 
@@ -42,7 +49,7 @@ impl<V> Answer<V> {
             Answer::Own | Answer::Outdated => &[],
             Answer::Value(value) => value.description.node.as_slice(),
             Answer::Component(node) => std::slice::from_ref(node),
-            Answer::Components(nodes) => nodes,
+            Answer::Components(nodes) | Answer::Live(nodes) => nodes,
         }
     }
 
@@ -52,7 +59,7 @@ impl<V> Answer<V> {
             (Answer::Own, Answer::Own) => true,
             (Answer::Value(a), Answer::Value(b)) => Rc::ptr_eq(a, b),
             (Answer::Component(a), Answer::Component(b)) => a == b,
-            (Answer::Components(a), Answer::Components(b)) => {
+            (Answer::Components(a), Answer::Components(b)) | (Answer::Live(a), Answer::Live(b)) => {
                 let is_other = |node: &&NodeId| **node != asker;
                 Rc::ptr_eq(a, b) || (a.len() == b.len() && a.iter().filter(is_other).eq(b.iter().filter(is_other)))
             }
@@ -68,6 +75,7 @@ impl<V> Clone for Answer<V> {
             Answer::Value(value) => Answer::Value(Rc::clone(value)),
             Answer::Component(node) => Answer::Component(*node),
             Answer::Components(nodes) => Answer::Components(Rc::clone(nodes)),
+            Answer::Live(nodes) => Answer::Live(Rc::clone(nodes)),
             Answer::Outdated => Answer::Outdated,
         }
     }
@@ -83,12 +91,16 @@ pub enum Default<V> {
 
 pub type Defaults<V> = FxHashMap<Key, Default<V>>;
 
+/// By name, what each `early` variable was set to before `_ready`, if anything.
+pub type EarlyAnswers<V> = Vec<(Key, Option<Answer<V>>)>;
+
 /// What few dependents have.
 struct Extras<V> {
     /// Present once `depend` has been called.
     defaults: Option<Defaults<V>>,
     /// By name, what variables held before they were set; `None` for null.
     own_values: Vec<(Key, Option<Kept<V>>)>,
+    early: EarlyAnswers<V>,
     is_object: bool,
 }
 
@@ -165,6 +177,25 @@ impl<H: Host> Dependents<H> {
         }
     }
 
+    /// The same for one variable of `plan`.
+    pub fn set_given_at(&mut self, slot: Slot, plan: &Rc<PlanOf<H>>, index: usize, answer: Answer<H::Value>) {
+        if !self.given(slot).is_some_and(|(set_with, _)| Rc::ptr_eq(set_with, plan)) {
+            self.set_given(slot, Rc::clone(plan), plan.needs.iter().map(|_| Answer::Own).collect());
+        }
+        if let Some(given) = self.0.get_mut(slot).and_then(|dependent| dependent.given.get_mut(index)) {
+            *given = answer;
+        }
+    }
+
+    pub fn early(&mut self, slot: Slot) -> Option<&mut EarlyAnswers<H::Value>> {
+        self.extras(slot).map(|extras| &mut extras.early)
+    }
+
+    #[inline]
+    pub fn take_early(&mut self, slot: Slot) -> Option<EarlyAnswers<H::Value>> {
+        self.0.get_mut(slot)?.extras.as_mut().map(|extras| std::mem::take(&mut extras.early))
+    }
+
     /// The variable with this number is to get its own value back. Returns that, if it was saved.
     pub fn take_back(&mut self, slot: Slot, index: usize) -> Option<Option<Kept<H::Value>>> {
         let dependent = self.0.get_mut(slot)?;
@@ -178,7 +209,10 @@ impl<H: Host> Dependents<H> {
     #[inline]
     pub fn outdate(&mut self, slot: Slot) {
         let given = self.0.get_mut(slot).into_iter().flat_map(|dependent| &mut dependent.given);
-        given.filter(|it| matches!(it, Answer::Value(_) | Answer::Components(_))).for_each(|it| *it = Answer::Outdated);
+        given
+            .filter(|it| matches!(it, Answer::Value(_) | Answer::Components(_) | Answer::Live(_)))
+            .for_each(|it| *it = Answer::Outdated);
+        self.take_early(slot);
     }
 
     pub fn has_own_value(&self, slot: Slot, name: &Key) -> bool {
@@ -195,6 +229,10 @@ impl<H: Host> Dependents<H> {
     #[inline]
     pub fn default(&self, slot: Slot, key: &Key) -> Option<&Default<H::Value>> {
         self.0.get(slot)?.extras.as_ref()?.defaults.as_ref()?.get(key)
+    }
+
+    pub fn keys_of_defaults(&self, slot: Slot) -> impl Iterator<Item = &Key> {
+        self.0.get(slot).and_then(|it| it.extras.as_ref()?.defaults.as_ref()).into_iter().flat_map(|all| all.keys())
     }
 
     /// Returns what the key had. Only a key that has a default can be given another.
@@ -214,7 +252,7 @@ impl<H: Host> Dependents<H> {
     }
 
     fn extras(&mut self, slot: Slot) -> Option<&mut Extras<H::Value>> {
-        let new = || Box::new(Extras { defaults: None, own_values: Vec::new(), is_object: false });
+        let new = || Box::new(Extras { defaults: None, own_values: Vec::new(), early: Vec::new(), is_object: false });
         Some(self.0.get_mut(slot)?.extras.get_or_insert_with(new))
     }
 }

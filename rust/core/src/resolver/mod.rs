@@ -6,6 +6,7 @@
 //!   schedule                           a dependent's status, the order of loading, cycles, what is put off until when
 //!   lookup                             who answers this need now
 //!   providers  components  dependents  each owns its tables
+//!   paths                              who has looked for a node by its path
 //!   cohorts                            like dependents that share one lookup, and have no records
 //!   watches                            who must hear of a change
 //!   tree                               records of nodes, their order, and the additions under way
@@ -23,6 +24,7 @@ mod dependents;
 mod driver;
 mod explain;
 mod lookup;
+mod paths;
 mod providers;
 mod schedule;
 mod tree;

@@ -25,6 +25,12 @@ pub struct Watches {
 #[derive(Default)]
 pub struct Watchers(SmallVec<[Watch; 2]>);
 
+impl Watch {
+    pub fn slot(self) -> Slot {
+        self.slot
+    }
+}
+
 impl Watches {
     /// Makes the node's earlier watches stale.
     #[inline]
@@ -40,7 +46,7 @@ impl Watches {
     }
 
     #[inline]
-    fn is_current(&self, watch: Watch) -> bool {
+    pub fn is_current(&self, watch: Watch) -> bool {
         self.stamps.get(watch.slot) == Some(&watch.stamp)
     }
 

@@ -24,6 +24,8 @@ pub struct Node {
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
     pub class: &'static str,
+    /// Empty, or unlike its siblings'.
+    pub name: &'static str,
     pub plan: Option<Rc<PlanOf<Engine>>>,
     pub autoload: Option<usize>,
     pub is_inside: bool,
@@ -43,6 +45,9 @@ pub struct Node {
     pub left_at: usize,
     pub variables: BTreeMap<usize, Value>,
     pub bound: BTreeMap<String, Bound>,
+    pub given: BTreeMap<String, Bound>,
+    pub inherited: BTreeMap<String, Bound>,
+    pub has_loaded_once: bool,
     /// Between `_loaded` and `_unloaded`.
     pub is_active: bool,
     pub is_held: bool,
@@ -122,6 +127,9 @@ impl World {
     }
 
     pub fn add_child(&self, parent: NodeId, child: NodeId) {
+        if self.host().child_named(parent, self.host().name(child).as_str()).is_some() {
+            self.node(child).name = "";
+        }
         self.node(parent).children.push(child);
         self.node(child).parent = Some(parent);
         self.while_pinned(parent, || {
@@ -223,6 +231,14 @@ impl World {
         }
         self.node(parent).is_reordering = false;
         self.while_busy(parent, || self.children_changed(parent));
+    }
+
+    pub fn rename(&self, id: NodeId, name: &'static str) {
+        self.node(id).name = name;
+        if self.node(id).is_inside {
+            self.resolver.node_renamed(id);
+            self.while_pinned(id, || self.tree_changed());
+        }
     }
 
     pub fn run_frame(&self) {

@@ -41,6 +41,10 @@ impl Engine {
         RefMut::filter_map(self.nodes.borrow_mut(), |nodes| nodes.get_mut(&id)).ok()
     }
 
+    pub fn child_named(&self, parent: NodeId, name: &str) -> Option<NodeId> {
+        self.children(parent).find(|child| !name.is_empty() && self.name(*child) == name)
+    }
+
     fn is(&self, id: NodeId, fact: impl FnOnce(&Node) -> bool) -> bool {
         self.node(id).is_some_and(|node| fact(&node))
     }
@@ -78,6 +82,14 @@ impl Host for Engine {
     fn path(&self, node: NodeId) -> String {
         node.0.to_string()
     }
+    fn name(&self, node: NodeId) -> String {
+        self.node(node).map_or("", |node| node.name).into()
+    }
+
+    fn node_at(&self, from: NodeId, path: &Key) -> Option<NodeId> {
+        path.name().split('/').try_fold(from, |node, name| self.child_named(node, name))
+    }
+
     fn is_inside_tree(&self, node: NodeId) -> bool {
         self.is(node, |node| node.is_inside)
     }
@@ -171,7 +183,13 @@ impl Host for Engine {
         }
         true
     }
-    fn call_loaded(&self, id: &NodeId, _: &PlanOf<Self>) {
+    fn call_first_loaded(&self, id: &NodeId, _: &PlanOf<Self>) {
+        if !std::mem::replace(&mut self.node(*id).unwrap().has_loaded_once, true) {
+            self.world().meddle("_first_loaded", *id);
+        }
+    }
+
+    fn call_loaded(&self, id: &NodeId, plan: &PlanOf<Self>) {
         let world = self.world();
         // One that an `_exit_tree` adds loads before that `add_child` returns, like any other.
         let entered_at = world.lineage(*id).map(|node| world.node(node).entered_at).max().unwrap();
@@ -181,6 +199,7 @@ impl Host for Engine {
         assert!(!std::mem::replace(&mut node.is_active, true), "{id:?} loads twice in a row");
         assert!(node.is_inside && node.was_ready, "{id:?} loads before it is ready");
         assert!(node.busy == 0 && !node.is_held, "{id:?} loads when it is busy or held");
+        assert_eq!(node.has_loaded_once, plan.has_first_loaded, "{id:?} has had `_first_loaded`");
         let link = node.passes_on;
         drop(node);
         self.loads.borrow_mut().push(*id);

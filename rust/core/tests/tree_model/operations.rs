@@ -14,12 +14,13 @@ const CALLED_KEYS: [&str; 3] = ["a", "b", "c"];
 pub const VARIABLE_KEY: &str = "p";
 pub const PROVIDE_VARIABLE: usize = 100;
 const CLASSES: [&str; 4] = ["Health", "Armor", "Mover", "Plain"];
+const NAMES: [&str; 3] = ["A", "B", ""];
 const MAX_NODES: usize = 40;
 
 type Operation = fn(&World) -> Option<()>;
 
 /// Each with its weight.
-const OPERATIONS: [(&str, u32, Operation); 17] = [
+const OPERATIONS: [(&str, u32, Operation); 20] = [
     ("copy", 10, World::spawn_copies),
     ("pool", 4, World::reuse),
     ("spawn", 12, World::spawn),
@@ -30,6 +31,9 @@ const OPERATIONS: [(&str, u32, Operation); 17] = [
     ("provide", 9, World::provide),
     ("reserve", 2, |world| world.bind(Some(Bound::Reserved))),
     ("withdraw", 4, |world| world.bind(None)),
+    ("give", 3, World::give),
+    ("inherit", 2, World::inherit),
+    ("rename", 2, World::change_name),
     ("assign", 3, World::assign),
     ("provided", 2, |world| world.pick_node(|node| world.node(node).was_ready).map(|it| world.resolver.provided(it))),
     ("autoload", 1, World::add_autoload),
@@ -99,16 +103,23 @@ impl World {
     }
 
     fn random_need(&self, variable: usize) -> Option<Need<usize>> {
-        let relation = self.pick(&[Relation::Sibling, Relation::Child, Relation::Ancestor])?;
+        let relation = self.pick(&[Relation::Sibling, Relation::Child, Relation::Ancestor, Relation::Descendant])?;
         let (key, relation, all) = match self.chance(0.5) {
             true => (self.pick(&["a", "b", "c", VARIABLE_KEY, VARIABLE_KEY, "Autoload0"])?, Relation::Provider, false),
             false => (self.pick(&CLASSES[..3])?, relation, self.chance(0.5)),
         };
         let (name, optional, has_setter) = (Key::new(&format!("v{variable}")), self.chance(0.6), self.chance(0.3));
+        let has_path = matches!(relation, Relation::Child | Relation::Sibling) && !all && self.chance(0.5);
+        let path = self.pick(&["A", "B", "A/B"]).filter(|_| has_path).map(Key::new);
+        let key = if has_path { "Node" } else { key };
+        let (live, early) = (all && self.chance(0.4), self.chance(0.1));
         Some(Need {
             name,
             relation,
             all,
+            live,
+            early,
+            path,
             optional,
             has_setter,
             saves_own_value: optional,
@@ -117,13 +128,14 @@ impl World {
     }
 
     fn random_plan(&self) -> PlanOf<Engine> {
-        let mut plan = Plan::new(());
+        let mut plan = Plan { has_first_loaded: self.chance(0.2), ..Plan::new(()) };
         while self.chance(0.55) {
             plan.needs.extend(self.random_need(plan.needs.len()).map(Rc::new));
         }
         let (optional, manual, view, fallback, has_getter) = Default::default();
         let (name, variable, keys) = (VARIABLE_KEY.into(), PROVIDE_VARIABLE, vec![VARIABLE_KEY.into()]);
-        let provided = ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter };
+        let provided =
+            ProvideVariable { name, variable, keys, optional, manual, view, fallback, has_getter, path: None };
         plan.provides.extend(self.chance(0.25).then_some(provided));
         plan
     }
@@ -132,6 +144,7 @@ impl World {
         let node = self.create(self.pick(&CLASSES).unwrap(), Rc::new(self.random_plan()));
         let value = self.chance(0.8).then(|| (PROVIDE_VARIABLE, self.new_number()));
         self.node(node).variables.extend(value);
+        self.node(node).name = self.pick(&NAMES).unwrap();
         while depth > 0 && self.chance(0.5) {
             self.add_child(node, self.random_subtree(depth - 1));
         }
@@ -241,15 +254,52 @@ impl World {
     fn set_binding(&self, node: NodeId, name: &str, bound: Option<Bound>) {
         let key = Key::new(name);
         self.node(node).bound.remove(name);
+        if bound.is_none() {
+            self.node(node).given.remove(name);
+            self.node(node).inherited.remove(name);
+        }
         self.node(node).bound.extend(bound.clone().map(|bound| (name.to_owned(), bound)));
-        // The call is traced before it takes effect, and the model can't tell whose call on this key would be the later.
+        self.unseen_by_traces(|| match bound {
+            Some(Bound::Value(value, _)) => self.resolver.provide(node, KeyedValue { keys: vec![key], value }),
+            Some(Bound::Reserved) => self.resolver.reserve(node, &key),
+            None => self.resolver.withdraw(node, &key),
+        });
+    }
+
+    fn give(&self) -> Option<()> {
+        let (node, name, value) = (self.pick_node(|node| node != ROOT)?, self.pick(&CALLED_KEYS)?, self.new_number());
+        self.node(node).given.insert(name.into(), Bound::Value(value.clone(), 0));
+        self.unseen_by_traces(|| self.resolver.give(node, KeyedValue { keys: vec![name.into()], value }));
+        Some(())
+    }
+
+    fn inherit(&self) -> Option<()> {
+        let (node, from) = (self.pick_node(|node| node != ROOT)?, self.pick_node(|_| true)?);
+        self.unseen_by_traces(|| {
+            let answer = |name: &&str| {
+                let value = self.resolver.find(Some(from), &(*name).into(), false).ok()??;
+                Some((name.to_string(), Bound::Value(value.value().clone(), self.tick())))
+            };
+            let inherited = CALLED_KEYS.iter().chain(&[VARIABLE_KEY, "Autoload0"]).filter_map(answer).collect();
+            self.node(node).inherited = inherited;
+            self.resolver.inherit(node, from);
+        });
+        Some(())
+    }
+
+    fn change_name(&self) -> Option<()> {
+        let (node, name) = (self.pick_node(|node| self.can_move(node))?, self.pick(&NAMES)?);
+        self.host().child_named(self.host().parent(node)?, name).is_none().then_some(())?;
+        self.needs_frame.set(true);
+        self.rename(node, name);
+        Some(())
+    }
+
+    /// A call is traced before it takes effect, and the model can't tell whose call on one key would be the later.
+    fn unseen_by_traces(&self, call: impl FnOnce()) {
         let meddling = self.meddling.take();
         self.resolver.batch(|| {
-            match bound {
-                Some(Bound::Value(value, _)) => self.resolver.provide(node, KeyedValue { keys: vec![key], value }),
-                Some(Bound::Reserved) => self.resolver.reserve(node, &key),
-                None => self.resolver.withdraw(node, &key),
-            }
+            call();
             self.meddling.set(meddling);
         });
     }

@@ -15,6 +15,8 @@ enum Expected {
     Variable(NodeId, Value),
     /// Any of these for a node that has loaded, and a failure for one that hasn't.
     OneOf(Vec<NodeId>),
+    /// An array whose members it doesn't wait for.
+    Live(Vec<NodeId>),
     OwnValue,
     Wait,
     /// A missing component, which becomes a failure at the end of the frame.
@@ -43,12 +45,18 @@ impl<'a> Walk<'a> {
         let world = self.world;
         let mut matches: Vec<NodeId> = match need.relation {
             Relation::Child => world.children(id),
+            Relation::Descendant => self.below(id),
             Relation::Sibling => world.host().parent(id).map(|parent| world.children(parent)).unwrap_or_default(),
             Relation::Ancestor => world.lineage(id).collect::<Vec<_>>().into_iter().rev().collect(),
             Relation::Provider => return self.provided(id, need),
         };
         matches.retain(|other| *other != id && world.node(*other).class == need.key.name());
+        if let Some(path) = &need.path {
+            let from = if need.relation == Relation::Child { Some(id) } else { world.host().parent(id) };
+            matches.extend(from.and_then(|from| world.host().node_at(from, path)).filter(|node| *node != id));
+        }
         match matches.as_slice() {
+            _ if need.live => Expected::Live(matches),
             _ if need.all => Expected::Value(Value::Nodes(matches)),
             [] if need.optional => Expected::OwnValue,
             [] => Expected::Incomplete,
@@ -58,29 +66,40 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Parents first.
+    fn below(&self, id: NodeId) -> Vec<NodeId> {
+        self.world.children(id).into_iter().flat_map(|child| [vec![child], self.below(child)].concat()).collect()
+    }
+
     fn provided(&self, id: NodeId, need: &Need<usize>) -> Expected {
         let (world, key) = (self.world, need.key.name());
         let or_own = |lack| if need.optional { Expected::OwnValue } else { lack };
         let is_present =
             |node, since| world.host().exists(node) && (self.nodes.contains(&node) || world.node(node).left_at < since);
+        let of_bound = |bound| match bound {
+            Bound::Reserved => Expected::Wait,
+            Bound::Value(Value::Node(node), since) if !is_present(node, since) => or_own(Expected::Wait),
+            Bound::Value(value, _) => Expected::Value(value),
+        };
         let own_answer = |provider: NodeId| {
             if key == VARIABLE_KEY && !world.host().plan(provider).provides.is_empty() {
                 let value = world.node(provider).variables.get(&PROVIDE_VARIABLE).cloned();
                 return Some(value.map_or(Expected::Wait, |value| Expected::Variable(provider, value)));
             }
-            let bound = world.node(provider).bound.get(key).cloned()?;
-            Some(match bound {
-                Bound::Reserved => Expected::Wait,
-                Bound::Value(Value::Node(node), since) if !is_present(node, since) => or_own(Expected::Wait),
-                Bound::Value(value, _) => Expected::Value(value),
-            })
+            let bound = world.node(provider).bound.get(key).cloned();
+            bound.map(of_bound)
+        };
+        let gift = |node: NodeId| {
+            let bound = Some(world.node(node)).and_then(|it| it.given.get(key).or(it.inherited.get(key)).cloned());
+            bound.map(of_bound)
         };
         let autoload = |rank| {
             let node =
                 world.children(ROOT).into_iter().find(|it| *it != id && world.node(*it).autoload == Some(rank))?;
             own_answer(node).or((key == format!("Autoload{rank}")).then_some(Expected::Value(Value::Node(node))))
         };
-        let found = world.lineage(id).skip(1).find_map(own_answer).or_else(|| (0..2).find_map(autoload));
+        let above = || world.lineage(id).skip(1).find_map(|node| own_answer(node).or_else(|| gift(node)));
+        let found = gift(id).or_else(above).or_else(|| (0..2).find_map(autoload));
         found.unwrap_or(or_own(Expected::Failure))
     }
 
@@ -130,6 +149,7 @@ impl<'a> Walk<'a> {
         let variables = self.world.node(id).variables.clone();
         self.answers[&id].iter().enumerate().all(|(variable, answer)| match (answer, variables.get(&variable)) {
             (Expected::Value(value) | Expected::Variable(_, value), Some(held)) => value == held,
+            (Expected::Live(nodes), Some(Value::Nodes(held))) => nodes == held,
             (Expected::OneOf(nodes), Some(Value::Node(held))) => nodes.contains(held),
             (answer, held) => *answer == Expected::OwnValue && held.is_none(),
         })
@@ -140,7 +160,7 @@ impl<'a> Walk<'a> {
         let has_failed = |node| self.world.resolver.inspect(node).status == Status::Failed;
         let reached = self.reach(id, |node| !self.world.node(node).is_active && !has_failed(node));
         reached.iter().flat_map(|node| &self.answers[node]).any(|answer| match answer {
-            Expected::Value(_) | Expected::OwnValue => false,
+            Expected::Value(_) | Expected::Live(_) | Expected::OwnValue => false,
             Expected::Variable(provider, _) => self.answers.contains_key(provider) && has_failed(*provider),
             _ => true,
         })

@@ -43,6 +43,40 @@ pub fn node_of(node: &Variant) -> Result<NodeId, String> {
     checked(node, "node", "Node", engine::is_node)
 }
 
+pub fn source_of(from: &Variant) -> Result<NodeId, String> {
+    checked(from, "node to inherit from", "Node", engine::is_node)
+}
+
+pub fn signal_of(signal: &Variant) -> Result<Signal, String> {
+    let wrong = |_| format!("the signal is of type `{}`. Pass a `Signal`, such as `score.changed`.", shape_of(signal));
+    signal.try_to().map_err(wrong)
+}
+
+pub fn callable_of(callable: &Variant) -> Result<Callable, String> {
+    match callable.try_to::<Callable>() {
+        Ok(callable) if callable.is_valid() => Ok(callable),
+        Ok(_) => Err("the Callable can't be called. Check its object and method.".into()),
+        Err(_) => {
+            Err(format!("the callable is of type `{}`. Pass a method, with no brackets after it.", shape_of(callable)))
+        }
+    }
+}
+
+/// Null is zero.
+pub fn seconds_of(timeout: &Variant) -> Result<f64, String> {
+    let number = timeout.try_to::<f64>().or_else(|_| timeout.try_to::<i64>().map(|whole| whole as f64));
+    let number = number.ok().or(timeout.is_nil().then_some(0.0)).filter(|number| !number.is_nan());
+    number.ok_or_else(|| {
+        format!("the timeout, of type `{}`, is not a number. Pass seconds, such as `2.5`.", shape_of(timeout))
+    })
+}
+
+pub fn text_of(text: &Variant) -> Result<String, String> {
+    let is_text = matches!(text.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+    let text = Some(text.to_string()).filter(|text| is_text && !text.trim().is_empty());
+    text.ok_or_else(|| "the text is empty, or no string. Pass a part of the error, such as a key.".into())
+}
+
 pub fn optional_node_of(node: &Variant) -> Result<Option<NodeId>, String> {
     if node.is_nil() { Ok(None) } else { node_of(node).map(Some) }
 }

@@ -3,6 +3,7 @@
 pub mod arguments;
 mod csharp;
 pub mod ensure;
+mod testing;
 mod views;
 
 use godot::prelude::*;
@@ -15,10 +16,12 @@ use crate::nodes::HeirloomProvider;
 use crate::objects::node_by_id;
 use crate::output;
 use crate::plan::keyed_value;
-use crate::runtime::Waiter;
+use crate::runtime;
 use crate::session;
 use crate::views::{view_of, viewed_class};
-use arguments::{answer, defaults_of, node_of, object_of, optional_node_of, perform};
+use arguments::{
+    answer, callable_of, defaults_of, node_of, object_of, optional_node_of, perform, seconds_of, signal_of, source_of,
+};
 
 /// Dependency injection for the scene tree: a node provides a value, and any node below it declares that it needs one.
 ///
@@ -34,10 +37,21 @@ use arguments::{answer, defaults_of, node_of, object_of, optional_node_of, perfo
 /// ```
 ///
 /// When all of a node's marked variables are set, its `_loaded()` is called, and then its `loaded` signal is emitted if it
-/// declares one. `_unloaded()` is called when it leaves the tree, or before its values change.
+/// declares one. `_unloaded()` is called when it leaves the tree, or before its values change. `_first_loaded()` is called
+/// once in its life, just before its first `_loaded()`.
 ///
-/// A marker's second argument holds options, separated by commas: `optional`, `key=NAME`, `view`, and for `PROVIDE` also
-/// `manual` and `fallback`. A key is a class or a name. All calls are for the main thread.
+/// A marker's second argument holds options, separated by commas:
+///
+/// - `optional`: the variable may go without a value.
+/// - `key=NAME`: asks for, or provides, that key. A key is a class or a name.
+/// - `view`: gets, or provides, a read-only view.
+/// - `path=Model/Gun` or `path=%Gun`, on `CHILD`, `SIBLING` and `PROVIDE`: the node at that path.
+/// - `early`, on `INJECT` and components: the variable is also set before `_ready()`.
+/// - `live`, on an array of components: it is set again when its members change, and the node doesn't reload.
+/// - `manual`, on `PROVIDE`: reserved until `provided` is called.
+/// - `fallback`, on `PROVIDE`: answers only if nothing else does, and serves its own node too.
+///
+/// All calls are for the main thread.
 #[derive(GodotClass)]
 #[class(no_init, base = Object)]
 pub struct Heirloom;
@@ -60,6 +74,9 @@ impl Heirloom {
     /// Marks a variable that gets the nearest ancestor of its class.
     #[constant]
     const ANCESTOR: i32 = MARKER_HINTS[4].0;
+    /// Marks a variable that gets the node of its class below this one, at any depth. A typed array gets all, in tree order.
+    #[constant]
+    const DESCENDANT: i32 = MARKER_HINTS[5].0;
 
     /// Provides `value` to the nodes below `node`, or replaces the value that had its key. An object's key defaults to its
     /// class; any other value needs a `key`.
@@ -104,10 +121,23 @@ impl Heirloom {
         perform("depend", &node, |resolver, node| defaults_of(&defaults.0).map(|it| resolver.depend(node, it)));
     }
 
-    /// For tests: `node` and all below it get `value`, whatever is provided. The key is as for `provide`.
+    /// An argument for a scene: `node` and all below it get `value`, as from a provider just above it, wherever it is put. The
+    /// key is as for `provide`, and `withdraw` takes it back.
     #[func]
-    fn fake(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("fake", &node, |resolver, node| keyed_value(&value, &key.0).map(|keyed| resolver.fake(node, keyed)));
+    fn give(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
+        perform("give", &node, |resolver, node| keyed_value(&value, &key.0).map(|keyed| resolver.give(node, keyed)));
+    }
+
+    /// Gives `node` all that `from` would be answered now. It keeps that wherever it is put, also after `from` is freed.
+    #[func]
+    fn inherit(node: Variant, from: Variant) {
+        perform("inherit", &node, |resolver, node| source_of(&from).map(|from| resolver.inherit(node, from)));
+    }
+
+    /// Connects `signal` to `callable` until `node` unloads or leaves the tree. Call it in `_loaded()`.
+    #[func]
+    fn listen(node: Variant, signal: Variant, callable: Variant) {
+        perform("listen", &node, |_, node| runtime::listen(node, &signal_of(&signal)?, callable_of(&callable)?));
     }
 
     /// Below `node`, the value for `key` is given only as a read-only view. Asking for the original, by any key, is an error.
@@ -158,17 +188,12 @@ impl Heirloom {
     }
 
     /// Use as `await Heirloom.until_loaded(node)`. That gives `true` once the node has loaded, at once if it has already, or
-    /// `false` if it is freed first.
+    /// `false` if it is freed first. With a `timeout` above 0, it also gives `false` after that many real seconds.
     #[func]
-    fn until_loaded(node: Variant) -> Variant {
+    fn until_loaded(node: Variant, #[opt(default = Any::null())] timeout: Any) -> Variant {
         answer("until_loaded", &node, |resolver| {
-            let node = node_of(&node)?;
-            if resolver.is_loaded(node) || !session::is_game() {
-                return Ok(true.to_variant());
-            }
-            let waiter = Waiter::new();
-            resolver.when_loaded(node, waiter.to_variant());
-            Ok(waiter.signal())
+            let (node, seconds) = (node_of(&node)?, seconds_of(&timeout.0)?);
+            Ok(if session::is_game() { runtime::until_loaded(resolver, node, seconds) } else { true.to_variant() })
         })
     }
 

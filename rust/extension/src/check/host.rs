@@ -50,6 +50,7 @@ pub fn model_plan(plan: &crate::plan::Plan) -> ModelPlan {
         needs: plan.needs.iter().map(|need| Rc::new(need.through(None))).collect(),
         provides: plan.provides.iter().map(|variable| variable.through(Some(variable.name.clone()))).collect(),
         always_loads: plan.always_loads,
+        has_first_loaded: false,
         bad_markers: plan.bad_markers.clone(),
         callbacks: (),
     }

@@ -153,7 +153,7 @@ impl<'a> Judge<'a> {
     /// The node whose children a need looks at.
     fn entity(&self, index: Index, need: &ModelNeed) -> Option<Index> {
         match need.relation {
-            Relation::Child => Some(index),
+            Relation::Child | Relation::Descendant => Some(index),
             Relation::Sibling => self.stage.node(index).parent,
             Relation::Provider | Relation::Ancestor => None,
         }
@@ -170,6 +170,7 @@ fn wish(need: &ModelNeed) -> String {
         Relation::Provider => "",
         Relation::Sibling => "a sibling of class ",
         Relation::Child => "a child of class ",
+        Relation::Descendant => "a descendant of class ",
         Relation::Ancestor => "an ancestor of class ",
     };
     format!("`{}` needs {relative}`{}`", need.name, need.key)

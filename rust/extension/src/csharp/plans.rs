@@ -56,6 +56,9 @@ fn need_of(index: i64, entry: &VarDictionary) -> Need {
         optional: flag("optional"),
         view,
         all: flag("all"),
+        live: false,
+        early: false,
+        path: None,
         // What a property held before may be no Variant, so C# keeps that itself.
         saves_own_value: false,
         has_setter: false,
@@ -73,5 +76,6 @@ fn provided_type(index: i64, entry: &VarDictionary) -> ProvideVariable<Variable>
         view: false,
         fallback: false,
         has_getter: true,
+        path: None,
     }
 }

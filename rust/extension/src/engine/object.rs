@@ -25,9 +25,12 @@ methods! {
     HAS_USER_SIGNAL: "Object", "has_user_signal", 2619796661;
     IS_BLOCKING_SIGNALS: "Object", "is_blocking_signals", 36873697;
     CONNECT: "Object", "connect", 1518946055;
+    HAS_SIGNAL: "Object", "has_signal", 2619796661;
+    IS_CONNECTED: "Object", "is_connected", 768136979;
     DISCONNECT: "Object", "disconnect", 1874754934;
     GET_PARENT: "Node", "get_parent", 3160264692;
     GET_NAME: "Node", "get_name", 2002593661;
+    GET_NODE_OR_NULL: "Node", "get_node_or_null", 2734337346;
     GET_CHILD: "Node", "get_child", 541253412;
     GET_CHILD_COUNT: "Node", "get_child_count", 894402480;
     GET_INDEX: "Node", "get_index", 894402480;
@@ -129,6 +132,13 @@ pub fn index_of(id: NodeId) -> Option<usize> {
     unsafe { Live::node(id)?.call(&GET_INDEX, &[argument(&true)], 0_i64) }.try_into().ok()
 }
 
+/// The engine logs an error if the path is absolute and the node is outside the tree.
+#[inline]
+pub fn node_at(id: NodeId, path: &NodePath) -> Option<NodeId> {
+    // SAFETY: `Node.get_node_or_null` takes a NodePath, and gives a node.
+    unsafe { Live::node(id)?.call(&GET_NODE_OR_NULL, &[argument(path)], None::<Live>) }.map(Live::id)
+}
+
 /// Empty for any other object.
 pub fn node_name(id: NodeId) -> String {
     // SAFETY: `Node.get_name` takes nothing, and gives a StringName.
@@ -165,6 +175,18 @@ pub fn blocks_signals(id: NodeId) -> bool {
 pub fn has_user_signal(id: NodeId, name: &StringName) -> bool {
     // SAFETY: `Object.has_user_signal` takes a StringName, and gives a bool.
     Live::find(id).is_some_and(|object| unsafe { object.call(&HAS_USER_SIGNAL, &[argument(name)], 0_u8) } != 0)
+}
+
+pub fn has_signal(id: NodeId, name: &StringName) -> bool {
+    // SAFETY: `Object.has_signal` takes a StringName, and gives a bool.
+    Live::find(id).is_some_and(|object| unsafe { object.call(&HAS_SIGNAL, &[argument(name)], 0_u8) } != 0)
+}
+
+/// The engine logs an error if the object lacks the signal.
+pub fn is_connected(id: NodeId, signal: &StringName, callable: &Callable) -> bool {
+    // SAFETY: `Object.is_connected` takes a StringName and a Callable, and gives a bool.
+    Live::find(id)
+        .is_some_and(|it| unsafe { it.call(&IS_CONNECTED, &[argument(signal), argument(callable)], 0_u8) } != 0)
 }
 
 #[inline]

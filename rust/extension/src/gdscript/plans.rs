@@ -10,6 +10,7 @@ use heirloom_core::{Declared, Key, Marked, Marker, Relation};
 use super::accessors::Accessors;
 use super::variables::ScriptVariable;
 use crate::classes::{class_of_script, has_plain_signal, methods_of};
+use crate::objects::id_of;
 use crate::plan::{Callbacks, Plan};
 
 pub fn scriptless_plan() -> Plan {
@@ -19,6 +20,7 @@ pub fn scriptless_plan() -> Plan {
 /// Reads a script's markers, and logs nothing. `container_type` is asked for the full type of each array or dictionary.
 pub fn plan_of(script: &Gd<Script>, container_type: &dyn Fn(&ScriptVariable) -> Option<Declared>) -> Plan {
     let mut plan = Plan::new(callbacks_of(script));
+    plan.has_first_loaded = plan.callbacks.first_loaded.is_some();
     let component = Key::new("HeirloomComponent");
     let is_component = class_of_script(script).is_a(&component);
     let accessors = LazyCell::new(|| Accessors::of(script));
@@ -51,6 +53,8 @@ fn callbacks_of(script: &Gd<Script>) -> Callbacks {
     let has_method = |name: &&str| methods.iter().any(|method| method.name == *name);
     let has_signal = |name: &&str| has_plain_signal(&script.get_script_signal_list(), name);
     Callbacks {
+        script: Some(id_of(script)),
+        first_loaded: Some("_first_loaded").filter(has_method).map(StringName::from),
         loaded: Some("_loaded").filter(has_method).map(StringName::from),
         unloaded: Some("_unloaded").filter(has_method).map(StringName::from),
         signal: Some("loaded").filter(has_signal).map(StringName::from),

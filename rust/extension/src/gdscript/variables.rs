@@ -11,12 +11,13 @@ use crate::classes::{builtin_name, class_named, class_of_script, shape_of};
 use crate::plan::Variable;
 
 /// The values of `Heirloom.PROVIDE` and the rest. They are compiled into scripts and far above the engine's own hints.
-pub const MARKER_HINTS: [(i32, Marker); 5] = [
+pub const MARKER_HINTS: [(i32, Marker); 6] = [
     (4801, Marker::Provide),
     (4802, Marker::Need(Relation::Provider)),
     (4803, Marker::Need(Relation::Sibling)),
     (4804, Marker::Need(Relation::Child)),
     (4805, Marker::Need(Relation::Ancestor)),
+    (4806, Marker::Need(Relation::Descendant)),
 ];
 
 /// An entry of a property list.

@@ -39,7 +39,7 @@ pub struct HeirloomProvider {
     #[export]
     #[var(set = set_fallback)]
     fallback: bool,
-    /// Whom it provides for: `SCOPE_SELF` or `SCOPE_PARENT`.
+    /// Whom it provides for: `SCOPE_SELF` or `SCOPE_PARENT`. That goes for its script's `PROVIDE` variables too.
     #[export(enum = (Self = 0, Parent = 1))]
     #[var(set = set_scope)]
     scope: i32,
@@ -199,7 +199,12 @@ impl HeirloomProvider {
         let id = id_of(&this);
         let lent_to = this.bind_mut().lent_to.take().filter(|node| *node != id);
         if let Some(parent) = lent_to {
-            runtime::with(|resolver| resolver.postpone(|| resolver.lend(id, parent, Vec::new(), false)));
+            runtime::with(|resolver| {
+                resolver.postpone(|| {
+                    resolver.lend(id, parent, Vec::new(), false);
+                    resolver.lend_variables(id, false);
+                })
+            });
         }
     }
 
@@ -219,6 +224,9 @@ impl HeirloomProvider {
                 resolver.lend(id, before, Vec::new(), false);
             }
             resolver.lend(id, provider, entries, fallback);
+            if before != id || provider != id {
+                resolver.lend_variables(id, provider != id);
+            }
         });
     }
 }

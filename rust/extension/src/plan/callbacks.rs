@@ -15,6 +15,9 @@ use crate::output;
 pub trait Listener: std::any::Any {
     /// The node has entered the tree, or a call has named it. This repeats, and must run no user code.
     fn met(&self, _node: NodeId) {}
+    /// With the node's `_first_loaded`, if its plan `has_first_loaded`.
+    fn first_loading(&self, _object: &Handle) {}
+
     /// With the node's `_loaded`, before its `PROVIDE` variables are read.
     fn loading(&self, _object: &Handle) {}
     /// With the node's `loaded` signal.
@@ -24,12 +27,15 @@ pub trait Listener: std::any::Any {
     fn tells(&self, _problem: &Problem) -> bool {
         false
     }
-    /// Not for a stall, which is only a warning.
+    /// Only for what keeps the node from loading.
     fn failed(&self, _problem: &Problem) {}
 }
 
 #[derive(Clone, Default)]
 pub struct Callbacks {
+    /// The script whose methods these are.
+    pub script: Option<NodeId>,
+    pub first_loaded: Option<StringName>,
     pub loaded: Option<StringName>,
     pub unloaded: Option<StringName>,
     /// `loaded`, if the script declares it without parameters.
@@ -47,6 +53,11 @@ impl Callbacks {
     #[inline]
     pub fn meet(&self, node: NodeId) {
         self.listeners.iter().for_each(|listener| listener.met(node));
+    }
+
+    pub fn call_first_loaded(&self, object: &Handle) {
+        call(object.id(), self.first_loaded.as_ref());
+        self.listeners.iter().for_each(|listener| listener.first_loading(object));
     }
 
     #[inline]
@@ -67,16 +78,18 @@ impl Callbacks {
     }
 
     pub fn call_unloaded(&self, object: &Handle) {
-        call(object.id(), self.unloaded.as_ref());
+        // A script that has replaced the one that loaded has nothing to undo.
+        call(object.id(), self.unloaded.as_ref().filter(|_| engine::script_of(object.id()) == self.script));
         self.listeners.iter().for_each(|listener| listener.unloaded(object));
     }
 
     pub fn report(&self, problem: &Problem) {
         let is_told = self.listeners.iter().any(|listener| listener.tells(problem));
         match problem.kind {
-            ProblemKind::Stall if is_told => return,
+            ProblemKind::Stall | ProblemKind::Early if is_told => return,
             _ if is_told => {}
             ProblemKind::Stall => return output::warning(problem),
+            ProblemKind::Early => return output::error(problem),
             ProblemKind::BadMarker if self.logged.borrow().contains(&problem.message) => {}
             ProblemKind::BadMarker => {
                 self.logged.borrow_mut().push(problem.message.clone());

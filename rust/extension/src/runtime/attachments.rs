@@ -22,6 +22,9 @@ pub struct Amendment {
     pub name: Option<Key>,
 }
 
+/// The owner whose amendment is applied after all others.
+pub const LAST_WORD: NodeId = NodeId(0);
+
 /// A script's plan, and the amended one. The resolver takes another plan for a change, so it must stay the same.
 type Made = (Rc<Plan>, Rc<Plan>);
 
@@ -63,6 +66,7 @@ pub fn set(node: NodeId, owner: NodeId, amendment: Option<Amendment>) -> bool {
         attached.made = None;
         attached.amendments.retain(|(other, _)| *other != owner);
         attached.amendments.extend(amendment.map(|amendment| (owner, amendment)));
+        attached.amendments.sort_by_key(|(owner, _)| *owner == LAST_WORD);
         if attached.amendments.is_empty() {
             all.by_node.remove(&node);
         }

@@ -1,9 +1,11 @@
 //! The start of the game, the end of each frame, and the end of the game.
 
+use godot::classes::object::ConnectFlags;
+
 use super::resolver::with;
-use super::{attachments, holding, hooks, plans};
-use crate::objects::scene_tree;
-use crate::{plan, settings};
+use super::{attachments, holding, hooks, listening, plans, timeouts};
+use crate::objects::{id_of, scene_tree};
+use crate::{engine, expected, output, plan, settings};
 
 /// Nothing has entered the tree yet, so no autoload is needed to hook it.
 pub fn start() {
@@ -11,6 +13,20 @@ pub fn start() {
         with(|resolver| resolver.host().signals.attach(&tree));
         hooks::install(&mut tree);
         holding::install(&tree);
+        if let Some(root) = tree.get_root() {
+            let listener = engine::callable_for(id_of(&root), |_| fail_for_missing_errors());
+            engine::connect(id_of(&root), &"tree_exited".into(), &listener, ConnectFlags::default());
+        }
+    }
+}
+
+/// The tree is on its way out, but can still set the exit status.
+fn fail_for_missing_errors() {
+    for text in expected::take_all() {
+        output::error(format!(
+            "a test expected an error with \"{text}\", which never came. Correct the text, or remove that `expect_error`."
+        ));
+        scene_tree().into_iter().for_each(|mut tree| tree.quit_ex().exit_code(1).done());
     }
 }
 
@@ -18,16 +34,19 @@ pub fn end_frame() {
     hooks::report_freed();
     with(|resolver| {
         resolver.end_frame(settings::stall_warning_seconds);
+        timeouts::end_frame(resolver);
         resolver.host().signals.end_frame();
     });
+    listening::end_frame();
 }
 
 pub fn stop() {
     with(|resolver| {
         resolver.clear();
-        resolver.host().signals.detach();
+        resolver.host().clear();
     });
     holding::clear();
+    listening::clear();
     attachments::clear();
     plans::clear();
     plan::clear_arrays();

@@ -5,7 +5,7 @@ use heirloom_core::NodeId;
 use parking_lot::Mutex;
 
 use super::resolver::{Resolver, on_event, with};
-use super::{attachments, holding, plans};
+use super::{attachments, holding, listening, plans};
 use crate::{engine, plan, session};
 
 /// Objects that were freed when the resolver could not be told.
@@ -14,7 +14,15 @@ static FREED: Mutex<Vec<NodeId>> = Mutex::new(Vec::new());
 pub fn install(tree: &mut Gd<SceneTree>) {
     engine::on_free(freed);
     tree.connect("node_added", &engine::callable_for_argument(node_added));
-    tree.connect("node_removed", &engine::callable_for_argument(|node| on_event(|it| it.node_removed(node))));
+    tree.connect("node_removed", &engine::callable_for_argument(node_removed));
+    tree.connect("node_renamed", &engine::callable_for_argument(|node| on_event(|it| it.node_renamed(node))));
+}
+
+fn node_removed(node: NodeId) {
+    on_event(|resolver| {
+        resolver.node_removed(node);
+        listening::stop(node);
+    });
 }
 
 fn node_added(node: NodeId) {
@@ -34,6 +42,7 @@ fn freed(object: NodeId) {
     }
     attachments::forget(object);
     holding::forget(object);
+    listening::stop(object);
     plan::forget_arrays(object);
     with(|resolver| resolver.node_freed(object));
 }

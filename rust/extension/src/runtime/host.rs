@@ -1,15 +1,17 @@
 //! The resolver's questions and requests, answered by the engine.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Instant;
 
 use godot::global::is_same;
 use godot::prelude::*;
-use heirloom_core::{Autoload, Class, Description, Host, Key, NodeId, Problem};
+use heirloom_core::{Autoload, Class, Description, Host, IdMap, Key, NodeId, Problem};
+use rustc_hash::FxHashMap;
 
-use super::signals::{Listeners, Signals};
+use super::signals::{Listeners, Signals, is_new};
 use super::waiters::Waiter;
-use super::{attachments, autoloads, holding, plans};
+use super::{attachments, autoloads, holding, listening, plans};
 use crate::engine::{self, Handle};
 use crate::objects::{id_in, id_of, node_by_id};
 use crate::plan::{Assignment, Callbacks, Need, Plan, Variable};
@@ -17,12 +19,23 @@ use crate::{classes, output, views};
 
 pub struct GodotHost {
     began: Instant,
+    /// The objects that have had `_first_loaded`.
+    loaded_once: RefCell<IdMap<()>>,
+    /// The markers' paths, parsed.
+    paths: RefCell<FxHashMap<Key, NodePath>>,
     pub(super) signals: Signals,
 }
 
 impl GodotHost {
     pub(super) fn new(listeners: Listeners) -> Self {
-        GodotHost { began: Instant::now(), signals: Signals::new(listeners) }
+        let (loaded_once, paths) = Default::default();
+        GodotHost { began: Instant::now(), loaded_once, paths, signals: Signals::new(listeners) }
+    }
+
+    /// Lets go of the engine's values, before the engine goes.
+    pub(super) fn clear(&self) {
+        self.signals.detach();
+        self.paths.take();
     }
 }
 
@@ -80,6 +93,15 @@ impl Host for GodotHost {
 
     fn path(&self, id: NodeId) -> String {
         classes::name_of(id)
+    }
+
+    fn name(&self, node: NodeId) -> String {
+        engine::node_name(node)
+    }
+
+    #[inline]
+    fn node_at(&self, from: NodeId, path: &Key) -> Option<NodeId> {
+        engine::node_at(from, self.paths.borrow_mut().entry(path.clone()).or_insert_with(|| path.name().into()))
     }
 
     fn is_inside_tree(&self, node: NodeId) -> bool {
@@ -143,6 +165,11 @@ impl Host for GodotHost {
     #[inline]
     fn hears_unloading(&self, plan: &Plan) -> bool {
         plan.callbacks.unloaded.is_some() || !plan.callbacks.listeners.is_empty()
+    }
+
+    #[inline]
+    fn hears_unloading_of(&self, node: NodeId) -> bool {
+        listening::is_listening(node)
     }
 
     fn watch_free(&self, object: NodeId) {
@@ -227,6 +254,12 @@ impl Host for GodotHost {
         need.variable.write(object, need, value)
     }
 
+    fn call_first_loaded(&self, object: &Handle, plan: &Plan) {
+        if is_new(&self.loaded_once, object.id()) {
+            plan.callbacks.call_first_loaded(object);
+        }
+    }
+
     #[inline]
     fn call_loaded(&self, object: &Handle, plan: &Plan) {
         plan.callbacks.call_loaded(object);
@@ -238,6 +271,8 @@ impl Host for GodotHost {
     }
 
     fn call_unloaded(&self, object: &Handle, plan: &Plan) {
+        // First, since `_unloaded` may move the node, which then loads and listens anew.
+        listening::stop(object.id());
         plan.callbacks.call_unloaded(object);
     }
 

@@ -1,12 +1,14 @@
 //! The game's one resolver, which lives on the main thread.
 
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use heirloom_core::NodeId;
 
-use super::attachments::{self, Amendment};
+use super::attachments::{self, Amendment, LAST_WORD};
 use super::host::GodotHost;
 use super::signals::Listeners;
+use crate::plan::{Callbacks, Plan};
 use crate::{engine, session};
 
 pub type Resolver = heirloom_core::Resolver<GodotHost>;
@@ -22,7 +24,6 @@ const LISTENERS: Listeners = Listeners {
     children_changed: |node| on_event(|resolver| resolver.children_changed(node)),
     script_changed: |node| on_event(|resolver| resolver.script_changed(node)),
     tree_changed: |_| on_event(Resolver::tree_changed),
-    node_renamed: |_| on_event(Resolver::node_renamed),
     catch_up: |_| on_event(Resolver::catch_up),
 };
 
@@ -46,4 +47,16 @@ pub fn attach(node: NodeId, owner: NodeId, amendment: Option<Amendment>) {
     if attachments::set(node, owner, amendment) && engine::is_inside_tree(node) {
         with(|resolver| resolver.replan(node));
     }
+}
+
+/// Leaves the node's variables, callbacks and flags alone, for the rest of its life. What it provides still counts.
+pub fn ignore(resolver: &Resolver, node: NodeId) {
+    let apply = |plan: &mut Plan| {
+        let mut provides = std::mem::take(&mut plan.provides);
+        provides.iter_mut().for_each(|variable| variable.path = None);
+        *plan = Plan { provides, ..Plan::new(Callbacks::default()) };
+        true
+    };
+    attachments::set(node, LAST_WORD, Some(Amendment { apply: Rc::new(apply), name: Some("ignored".into()) }));
+    resolver.ignore(node);
 }

@@ -16,7 +16,6 @@ pub struct Listeners {
     pub children_changed: fn(NodeId),
     pub script_changed: fn(NodeId),
     pub tree_changed: fn(NodeId),
-    pub node_renamed: fn(NodeId),
     pub catch_up: fn(NodeId),
 }
 
@@ -24,7 +23,7 @@ pub struct Listeners {
 struct Attached {
     tree_exiting: StringName,
     child_order_changed: StringName,
-    tree_listeners: [(StringName, Callable); 2],
+    tree_changed: (StringName, Callable),
 }
 
 pub struct Signals {
@@ -47,11 +46,10 @@ impl Signals {
     pub fn attach(&self, tree: &Gd<SceneTree>) {
         let id = id_of(tree);
         self.tree.set(id);
-        let listeners = [("tree_changed", self.listeners.tree_changed), ("node_renamed", self.listeners.node_renamed)];
         self.attached.replace(Some(Attached {
             tree_exiting: "tree_exiting".into(),
             child_order_changed: "child_order_changed".into(),
-            tree_listeners: listeners.map(|(signal, listener)| (signal.into(), callable_for(id, listener))),
+            tree_changed: ("tree_changed".into(), callable_for(id, self.listeners.tree_changed)),
         }));
     }
 
@@ -113,7 +111,7 @@ impl Signals {
 
     pub fn watch_tree(&self, is_wanted: bool) {
         let (attached, Some(mut tree)) = (self.attached.borrow(), by_id::<Object>(self.tree())) else { return };
-        for (signal, listener) in attached.iter().flat_map(|attached| &attached.tree_listeners) {
+        if let Some((signal, listener)) = attached.as_ref().map(|attached| &attached.tree_changed) {
             match (is_wanted, tree.is_connected(signal, listener)) {
                 (true, false) => _ = tree.connect(signal, listener),
                 (false, true) => tree.disconnect(signal, listener),
@@ -136,7 +134,7 @@ impl Signals {
 }
 
 #[inline]
-fn is_new(connected: &RefCell<IdMap<()>>, node: NodeId) -> bool {
+pub fn is_new(connected: &RefCell<IdMap<()>>, node: NodeId) -> bool {
     let mut connected = connected.borrow_mut();
     !connected.contains_key(&node) && {
         make_room(&mut connected, |node, ()| engine::exists(*node));

@@ -1,6 +1,9 @@
 //! What a script awaits.
 
 use godot::prelude::*;
+use heirloom_core::NodeId;
+
+use crate::objects::id_of;
 
 const ENDED: &str = "ended";
 
@@ -17,6 +20,10 @@ impl Waiter {
 
     pub fn in_variant(waiter: &Variant) -> Option<Self> {
         waiter.try_to().ok().map(Waiter)
+    }
+
+    pub fn id(&self) -> NodeId {
+        id_of(&self.0)
     }
 
     pub fn to_variant(&self) -> Variant {

@@ -12,7 +12,7 @@ use crate::resolver::lookup::{Asker, Finding, Found, children_now, look_for};
 use crate::resolver::providers::Source;
 use crate::resolver::schedule::Status;
 use crate::resolver::tree::{Place, Slot};
-use crate::{Assignment, Host, Key, Need, NodeId, PlanOf, Problem, ProblemKind, ProvidedValue};
+use crate::{Assignment, Host, Key, Need, NodeId, PlanOf, Problem, ProvidedValue};
 
 /// Stands for "no node": it has no ancestors, so the autoloads answer it.
 const NOBODY: NodeId = NodeId(0);
@@ -66,7 +66,9 @@ impl<H: Host> Resolver<H> {
         let need = Need { view, ..Need::of_key(key, ()) };
         let result = self.with_found(node, &need, |explainer, slot, found| match &found.0 {
             Finding::Answer(Answer::Value(value)) => Ok(Some(Rc::clone(value))),
-            Finding::AmbiguousValue(_) | Finding::Restricted(_) => Err(problem(explainer, slot, &need, &found)),
+            Finding::AmbiguousValue(_) | Finding::Restricted(_) => {
+                Err(explain::problem_of(explainer, slot, &need, &found))
+            }
             _ => Ok(None),
         });
         self.bin.empty();
@@ -87,12 +89,12 @@ impl<H: Host> Resolver<H> {
         for need in &plan.needs {
             self.with_found(node, need, |explainer, slot, found| match &found.0 {
                 // Only the node's own variables leave the node out of an array.
-                Finding::Answer(Answer::Components(all)) => {
+                Finding::Answer(Answer::Components(all) | Answer::Live(all)) => {
                     let others = all.iter().copied().filter(|other| Some(*other) != node).collect();
                     answers.push((need, Answer::Components(Rc::new(others))));
                 }
                 Finding::Answer(answer) => answers.push((need, answer.clone())),
-                _ => problems.push(problem(explainer, slot, need, &found)),
+                _ => problems.push(explain::problem_of(explainer, slot, need, &found)),
             });
         }
         let handle = self.host.open(object).filter(|_| problems.is_empty() && plan.bad_markers.is_empty());
@@ -113,6 +115,9 @@ impl<H: Host> Resolver<H> {
             own_values.push((need, own));
         }
         self.mark_filled(object);
+        if plan.has_first_loaded {
+            self.host.call_first_loaded(&handle, plan);
+        }
         self.host.call_loaded(&handle, plan);
         self.settle();
         Ok(())
@@ -128,7 +133,7 @@ impl<H: Host> Resolver<H> {
     }
 
     /// Looks a need up in passing, having variables read and a lazy default called if it comes to that.
-    fn with_found<V, R>(
+    pub(super) fn with_found<V, R>(
         &self,
         node: Option<NodeId>,
         need: &Need<V>,
@@ -200,6 +205,21 @@ impl<H: Host> Resolver<H> {
         state.schedule.add_awaiting_script(slot, self.bin.keep(waiter));
     }
 
+    /// Ends such a wait without a call. False if it has ended already.
+    pub fn stop_waiting(&self, node: NodeId, waiter: &H::Value) -> bool {
+        let state = &mut *self.state();
+        let slot = state.tables.tree.find(node);
+        slot.is_some_and(|slot| state.schedule.remove_awaiting_script(slot, |other| self.host.same(other, waiter)))
+    }
+
+    /// The node is a dependent no more, and gets no callback for that. The host's plan for it must need nothing from now on.
+    pub fn ignore(&self, node: NodeId) {
+        let slot = self.locate(node);
+        let ticket = self.state().schedule.ticket(slot);
+        ticket.and_then(|ticket| self.dismiss(ticket, |_| true));
+        self.replan(node);
+    }
+
     /// The node's children of a class, in tree order.
     #[inline]
     pub fn components(&self, node: NodeId, key: &Key) -> Rc<Vec<NodeId>> {
@@ -232,11 +252,6 @@ impl<H: Host> Resolver<H> {
     }
 }
 
-fn problem<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>, found: &Found<H::Value>) -> Problem {
-    let kind = explain::fault_kind(need, &found.0).unwrap_or(ProblemKind::Unavailable);
-    explain::problem(explainer, slot, need, kind, found)
-}
-
 /// Lists a node among its siblings anew, if its script has been replaced.
 fn reclassify<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Option<()> {
     let tables = &mut state.tables;
@@ -244,12 +259,15 @@ fn reclassify<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Option<(
     if let Some(slot) = tables.tree.find_in_tree(node) {
         let class = host.class(node);
         let is_same = tables.tree.class(host, slot).lineage() == class.lineage();
-        if is_same && tables.components.is_member(slot) {
+        if is_same && tables.is_listed(slot) {
             return None;
         }
         tables.components.remove(&mut tables.tree, &mut tables.watches, host, slot);
+        tables.descendants.remove(&mut tables.tree, &mut tables.watches, host, slot);
         tables.tree.set_class(slot, Some(class));
     }
     tables.components.add(&mut tables.tree, &mut tables.watches, host, parent, node);
+    let parent = tables.tree.id(parent);
+    tables.descendants.add((&mut tables.tree, &mut tables.components), &mut tables.watches, host, node, parent);
     Some(())
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::members::enter_as_member;
 use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope, promote, stow_away, sweep};
 use super::resolver::Resolver;
+use super::state::State;
 use crate::resolver::cohorts::Stage;
 use crate::resolver::providers::AutoloadNode;
 use crate::resolver::schedule::{Event, Status};
@@ -20,16 +21,40 @@ impl<H: Host> Resolver<H> {
     /// A node has had its `_enter_tree`. `plan` is left out if it would be empty.
     #[inline]
     pub fn node_added(&self, node: NodeId, parent: Option<NodeId>, plan: Option<Rc<PlanOf<H>>>) {
+        if self.announce(node, parent, plan) && self.state().tables.descendants.any() {
+            self.list_as_descendant(node, parent);
+        }
+        self.fill_early_variables();
+    }
+
+    fn list_as_descendant(&self, node: NodeId, parent: Option<NodeId>) -> Option<()> {
+        let State { tables, schedule, .. } = &mut *self.state();
+        let (parent, mark) = (parent.filter(|_| tables.tree.is_announced(node))?, schedule.mark(tables));
+        tables.descendants.add(
+            (&mut tables.tree, &mut tables.components),
+            &mut tables.watches,
+            &self.host,
+            node,
+            parent,
+        );
+        schedule.park_since(tables, mark, || None);
+        Some(())
+    }
+
+    /// False if it is no news.
+    #[inline]
+    fn announce(&self, node: NodeId, parent: Option<NodeId>, plan: Option<Rc<PlanOf<H>>>) -> bool {
         let mut state = self.state();
         let has_record = state.tables.tree.find(node).is_some();
         let is_plain = plan.is_none() && !has_record && !state.schedule.any_done();
         let tree = &mut state.tables.tree;
         if tree.additions.follows(node, parent) && is_plain && parent.is_some_and(|it| tree.find(it).is_none()) {
             // It comes with a parent that is entering, and neither is of any interest.
-            if tree.set_announced(node, true) {
+            let is_news = tree.set_announced(node, true);
+            if is_news {
                 tree.additions.node_added(&self.host, node, parent, true);
             }
-            return;
+            return is_news;
         }
         // An unannounced parent is in its own `_enter_tree`.
         let may_be_entering = |parent| !tree.additions.is_empty() || !tree.is_announced(parent);
@@ -43,7 +68,7 @@ impl<H: Host> Resolver<H> {
             known => known.and_then(|(_, slot)| slot),
         };
         if !state.tables.tree.set_announced(node, true) {
-            return;
+            return false;
         }
         let place = parent_slot.map(|parent| state.tables.tree.place(parent));
         state.tables.tree.additions.node_added(&self.host, node, parent, place == Some(Place::Entering));
@@ -56,13 +81,15 @@ impl<H: Host> Resolver<H> {
         let is_of_interest = plan.is_some()
             || has_record
             || is_child_of_root
-            || parent_slot.is_some_and(|parent| state.tables.components.has_family(parent));
+            || parent_slot
+                .is_some_and(|it| state.tables.components.has_family(it) || state.tables.paths.awaits_child(it));
         if is_of_interest && place == Some(Place::Outside) {
             stow_away(&mut state, &self.host, node);
         } else if is_of_interest {
             drop(state);
             self.admit(node, parent_slot, plan, has_record, is_child_of_root);
         }
+        true
     }
 
     #[inline]
@@ -81,6 +108,7 @@ impl<H: Host> Resolver<H> {
             return;
         }
         let mark = state.schedule.mark(&mut state.tables);
+        let mut has_paths = false;
         let slot = plan.map(|plan| {
             let slot = state.tables.tree.find_or_insert(node);
             if !has_record {
@@ -89,12 +117,20 @@ impl<H: Host> Resolver<H> {
                 enter(state, &self.host, slot, parent);
             }
             promote(state, &self.host, node);
+            has_paths = plan.provides.iter().any(|variable| variable.path.is_some());
+            let is_early = plan.needs.iter().any(|need| need.early) && !self.host.is_ready(node);
             adopt(state, &self.host, slot, plan);
+            if is_early {
+                state.schedule.start_early(slot);
+            }
             slot
         });
         let tables = &mut state.tables;
         if let Some(parent) = parent.filter(|parent| tables.components.has_family(*parent)) {
             tables.components.add(&mut tables.tree, &mut tables.watches, &self.host, parent, node);
+        }
+        if let Some(parent) = parent.filter(|parent| tables.paths.awaits_child(*parent)) {
+            tables.paths.named(&mut tables.watches, &self.host, parent, node);
         }
         state.schedule.park_since(&mut state.tables, mark, || None);
         // One that loaded outside the tree unloads as it enters.
@@ -112,6 +148,9 @@ impl<H: Host> Resolver<H> {
             });
         }
         unload.into_iter().for_each(|step| self.run(step));
+        if has_paths {
+            self.fill_from_paths(node);
+        }
     }
 
     fn enrol_autoload(&self, node: NodeId) -> Option<()> {
@@ -132,8 +171,21 @@ impl<H: Host> Resolver<H> {
         self.state().tables.tree.additions.node_ready(node);
     }
 
-    pub fn node_renamed(&self) {
-        self.state().tables.tree.additions.expect_change();
+    /// The engine is still renaming it, so what that disturbs is put off.
+    pub fn node_renamed(&self, node: NodeId) {
+        let State { tables, schedule, .. } = &mut *self.state();
+        tables.tree.additions.expect_change();
+        let mark = schedule.mark(tables);
+        if let Some(slot) = tables.tree.find_in_tree(node) {
+            tables.paths.renamed(&tables.tree, &mut tables.watches, slot);
+        }
+        if let Some(parent) = self.host.parent(node).and_then(|parent| tables.tree.find_in_tree(parent)) {
+            tables.paths.named(&mut tables.watches, &self.host, parent, node);
+        }
+        schedule.park_since(tables, mark, || None);
+        if schedule.any_parked() {
+            self.host.watch_idle();
+        }
     }
 
     /// A child has been added to `parent`, removed from it, or moved.
@@ -142,10 +194,10 @@ impl<H: Host> Resolver<H> {
         let mut guard = self.state();
         let state = &mut *guard;
         let remaining = state.tables.tree.additions.children_changed(parent);
-        let family = state.tables.tree.find(parent).filter(|parent| state.tables.components.has_family(*parent));
+        let family = state.tables.tree.find(parent).filter(|parent| state.tables.components.minds_order(*parent));
         if (remaining.is_some() || family.is_some()) && self.host.is_busy(parent) {
             let mark = state.schedule.mark(&mut state.tables);
-            family.into_iter().for_each(|family| state.tables.components.reorder(&mut state.tables.watches, family));
+            family.into_iter().for_each(|family| state.tables.reorder(family));
             state.schedule.park_since(&mut state.tables, mark, || Some(parent));
             if state.schedule.any_parked() {
                 self.host.watch_idle();

@@ -8,6 +8,8 @@ impl<H: Host> Resolver<H> {
     /// A `stall_seconds` of 0 never warns.
     pub fn end_frame(&self, stall_seconds: impl FnOnce() -> f64) {
         self.look_for_silent_moves();
+        self.state().tables.finish_reordering();
+        self.try_unique_names();
         let deserted = self.state().tables.cohorts.take_deserted();
         dissolve(&mut self.state(), deserted);
         sweep(&mut self.state(), &self.host);
@@ -26,14 +28,21 @@ impl<H: Host> Resolver<H> {
             let tables = &mut state.tables;
             let parents = tables.components.ordered_parents();
             let silent: Vec<_> = parents.filter(|parent| self.host.blocks_signals(tables.tree.id(*parent))).collect();
-            silent.into_iter().for_each(|parent| tables.components.reorder(&mut tables.watches, parent));
+            silent.into_iter().for_each(|parent| tables.reorder(parent));
         }
+    }
+
+    fn try_unique_names(&self) {
+        let tables = &mut self.state().tables;
+        tables.paths.try_unique_names(&mut tables.watches, &self.host);
     }
 
     fn compare_variables(&self) {
         let mut assigned = Vec::new();
         for reading in (0..).map_while(|number| self.state().tables.variables.watched(number)) {
-            if !self.host.holds(&reading.handle, &reading.variable, reading.value.as_deref()) {
+            if !self.host.holds(&reading.handle, &reading.variable, reading.value.as_deref())
+                || self.is_replaced(&reading)
+            {
                 assigned.push(reading.node);
             }
         }

@@ -6,6 +6,7 @@ use log::debug;
 
 use super::placement::{adopt, forget, make_dependent};
 use super::resolver::Resolver;
+use super::state::State;
 use crate::resolver::dependents::{Answer, Answers, Default};
 use crate::resolver::lookup::Finding;
 use crate::resolver::schedule::{Event, Failure, Status, Ticket};
@@ -56,6 +57,7 @@ impl<H: Host> Resolver<H> {
     /// Sets all, or if one refuses its value, none. Stops early if a setter changes the answers. Returns the opened node.
     #[inline]
     pub(super) fn set_variables(&self, ticket: Ticket, answers: Answers<H::Value>) -> Option<H::Handle> {
+        self.check_early_variables(ticket, &answers);
         let (node, plan) = self.dependent(ticket)?;
         let handle = self.host.open(node)?;
         let status = self.state().schedule.get(ticket)?.status();
@@ -94,6 +96,22 @@ impl<H: Host> Resolver<H> {
         None
     }
 
+    /// Sets the `live` arrays that have changed. Stops early if a setter changes the answers.
+    pub(super) fn update(&self, ticket: Ticket, answers: Answers<H::Value>) -> Option<()> {
+        let (node, plan) = self.dependent(ticket)?;
+        let handle = self.host.open(node)?;
+        for (index, (need, answer)) in plan.needs.iter().zip(answers).enumerate().filter(|(_, (need, _))| need.live) {
+            self.is_still_right(ticket, Status::Loaded, &answer)?.then_some(())?;
+            let mut state = self.state();
+            if !state.tables.dependents.given(ticket.slot)?.1.get(index)?.is_same(&answer, node) {
+                state.tables.dependents.set_given_at(ticket.slot, &plan, index, answer.clone());
+                drop(state);
+                self.host.write(&handle, need, answer.assignment()?);
+            }
+        }
+        Some(())
+    }
+
     /// `None` if a setter has moved or freed the node, which has then been dealt with afresh.
     #[inline]
     fn is_still_right(&self, ticket: Ticket, status: Status, answer: &Answer<H::Value>) -> Option<bool> {
@@ -105,7 +123,7 @@ impl<H: Host> Resolver<H> {
         state.schedule.get(ticket).filter(|progress| progress.status() == status).map(|progress| !progress.is_stale())
     }
 
-    fn save_own_value(&self, ticket: Ticket, handle: &H::Handle, need: &Need<H::Variable>) {
+    pub(super) fn save_own_value(&self, ticket: Ticket, handle: &H::Handle, need: &Need<H::Variable>) {
         if self.state().tables.dependents.has_own_value(ticket.slot, &need.name) {
             return;
         }
@@ -157,6 +175,9 @@ impl<H: Host> Resolver<H> {
     pub(super) fn load(&self, ticket: Ticket, handle: Option<H::Handle>) -> Option<()> {
         let (node, plan) = self.dependent(ticket)?;
         let handle = handle.or_else(|| self.host.open(node))?;
+        if plan.has_first_loaded && self.is_still_right(ticket, Status::Injecting, &Answer::Own)? {
+            self.host.call_first_loaded(&handle, &plan);
+        }
         let is_object = self.before_loading(ticket, node)?;
         self.host.call_loaded(&handle, &plan);
         if is_object {
@@ -221,11 +242,18 @@ impl<H: Host> Resolver<H> {
     pub(super) fn retire(&self, ticket: Ticket) -> Option<()> {
         let (node, _) = self.dependent(ticket)?;
         self.reset(ticket, &self.host.open(node)?, |_| true);
+        self.dismiss(ticket, |state| !state.tables.dependents.wants_loading(ticket.slot))
+    }
+
+    /// Makes a dependent an ordinary node, if that `is_due` still once it has been released.
+    pub(super) fn dismiss(&self, ticket: Ticket, is_due: impl FnOnce(&State<H>) -> bool) -> Option<()> {
+        let (node, _) = self.dependent(ticket)?;
         if self.state().schedule.take_hold(ticket) {
             self.host.release(node);
         }
         let state = &mut *self.state();
-        state.schedule.get(ticket).filter(|_| !state.tables.dependents.wants_loading(ticket.slot))?;
+        state.schedule.get(ticket)?;
+        is_due(state).then_some(())?;
         state.schedule.unregister(ticket.slot);
         state.tables.dependents.remove(ticket.slot);
         state.tables.watches.renew(ticket.slot);

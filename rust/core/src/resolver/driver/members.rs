@@ -183,8 +183,14 @@ fn found_cohort<H: Host>(
     let tables = &mut state.tables;
     let slot = tables.tree.find_or_insert(tables.cohorts.new_id());
     tables.tree.set_parent(slot, Some(parent));
-    let asker =
-        Asker { slot, watch: Some(tables.watches.renew(slot)), patient: true, has_loaded: false, can_read: true };
+    let asker = Asker {
+        slot,
+        watch: Some(tables.watches.renew(slot)),
+        patient: true,
+        has_loaded: false,
+        can_read: true,
+        early: None,
+    };
     let Verdict::Answered(answers) = judge(tables, host, asker, plan, false) else {
         tables.watches.renew(slot);
         tables.tree.remove(slot);

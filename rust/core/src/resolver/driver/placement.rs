@@ -181,6 +181,9 @@ fn evict_one<H: Host>(state: &mut State<H>, host: &H, slot: Slot) -> bool {
     let State { tables, schedule, .. } = state;
     tables.components.remove(&mut tables.tree, &mut tables.watches, host, slot);
     tables.components.remove_family(slot);
+    tables.descendants.remove(&mut tables.tree, &mut tables.watches, host, slot);
+    tables.descendants.remove_lists(slot);
+    tables.paths.left(&mut tables.watches, slot);
     schedule.start_over(tables, host, slot, Event::Leave);
     tables.variables.stop_watching(slot);
     tables.bindings.scopes.leave(&mut tables.watches, slot);
@@ -272,5 +275,6 @@ fn is_needed<H: Host>(state: &State<H>, slot: Slot) -> bool {
         || tables.components.has_family(slot)
         || schedule.is_awaited_by_script(slot)
         || stowaways.contains_key(&node)
-        || tables.components.is_member(slot)
+        || tables.is_listed(slot)
+        || tables.paths.has(slot)
 }

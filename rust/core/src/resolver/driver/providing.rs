@@ -6,7 +6,7 @@ use super::placement::{adopt_objects, finish_entering, open_scope};
 use super::resolver::Resolver;
 use super::state::State;
 use crate::resolver::lookup::Tables;
-use crate::resolver::providers::{Binding, Content, Mark, Rank, Source};
+use crate::resolver::providers::{Binding, Content, Loan, Rank, Source};
 use crate::resolver::schedule::Step;
 use crate::resolver::tree::{Place, Slot};
 use crate::{Host, Key, KeyedValue, NodeId};
@@ -24,13 +24,6 @@ impl<H: Host> Resolver<H> {
         self.bind(node, "reserves", without_value(key, Source::Call, Content::Reserved));
     }
 
-    /// The node and all below it get this value, whatever is provided.
-    pub fn fake(&self, node: NodeId, value: KeyedValue<H::Value>) {
-        if let Some(binding) = self.binding_of(value, None, Source::Call, Rank::Fake) {
-            self.bind(node, "fakes", binding);
-        }
-    }
-
     /// Ends the value or reservation with this key, or else those that answer it as a subclass.
     pub fn withdraw(&self, node: NodeId, key: &Key) {
         info!("{} withdraws `{key}`", self.host.path(node));
@@ -40,14 +33,25 @@ impl<H: Host> Resolver<H> {
     /// Has `node` provide `values` on behalf of `lender`, in place of what `lender` gave it before.
     pub fn lend(&self, lender: NodeId, node: NodeId, values: Vec<KeyedValue<H::Value>>, fallback: bool) {
         let bind = |value| self.binding_of(value, Some(node), Source::Lender(lender), Rank::fallback_if(fallback));
-        self.lend_bindings(lender, node, values.into_iter().filter_map(bind).collect());
+        self.lend_bindings(Loan::Entries(lender), node, values.into_iter().filter_map(bind).collect());
     }
 
     /// As [`lend`](Self::lend), but reserves the keys, or with a `refusal` says why they will not be provided.
     pub fn lend_promises(&self, lender: NodeId, node: NodeId, keys: &[Key], refusal: Option<&str>) {
         let content = || refusal.map_or(Content::Reserved, |reason| Content::Refused(reason.into()));
         let promises = keys.iter().map(|key| without_value(key, Source::Lender(lender), content()));
-        self.lend_bindings(lender, node, promises.collect());
+        self.lend_bindings(Loan::Entries(lender), node, promises.collect());
+    }
+
+    /// Has the node's `PROVIDE` variables count as its parent's too, or no longer.
+    pub fn lend_variables(&self, lender: NodeId, is_lent: bool) {
+        self.change(lender, |state, slot| {
+            let is_lent = is_lent && state.tables.variables.plan(slot).is_some();
+            let borrower = state.tables.tree.parent(slot).filter(|_| is_lent);
+            borrower.into_iter().for_each(|borrower| open_scope(state, &self.host, borrower));
+            let Tables { variables, bindings, watches, .. } = &mut state.tables;
+            variables.lend(&self.host, bindings, watches, (slot, lender), borrower);
+        });
     }
 
     /// Below the node, the value that answers `key` there is given only as a view.
@@ -79,7 +83,7 @@ impl<H: Host> Resolver<H> {
         self.settle();
     }
 
-    fn binding_of(
+    pub(super) fn binding_of(
         &self,
         KeyedValue { keys, value }: KeyedValue<H::Value>,
         provider: Option<NodeId>,
@@ -90,20 +94,19 @@ impl<H: Host> Resolver<H> {
         Some(Binding { keys, source, rank, content: Content::Value(self.take_value(value, provider, None)?) })
     }
 
-    fn bind(&self, node: NodeId, verb: &str, binding: Binding<H::Value>) {
+    pub(super) fn bind(&self, node: NodeId, verb: &str, binding: Binding<H::Value>) {
         info!("{} {verb} `{}`", self.host.path(node), binding.key());
         let objects = objects_in(std::slice::from_ref(&binding));
         self.change_scope_with(node, objects, |tables, slot| {
-            if binding.rank == Rank::Fake {
-                tables.bindings.scopes.mark(&tables.tree, &mut tables.watches, slot, Mark::Fakes);
-            }
+            tables.bindings.prepare_for(&tables.tree, &mut tables.watches, slot, binding.rank);
             tables.bindings.bind(&self.host, &mut tables.watches, slot, binding);
         });
     }
 
-    fn lend_bindings(&self, lender: NodeId, node: NodeId, lent: Vec<Binding<H::Value>>) {
+    pub(super) fn lend_bindings(&self, loan: Loan, node: NodeId, lent: Vec<Binding<H::Value>>) {
         self.change_scope_with(node, objects_in(&lent), |tables, slot| {
-            tables.bindings.lend(&self.host, &mut tables.watches, slot, lender, lent);
+            lent.iter().for_each(|it| tables.bindings.prepare_for(&tables.tree, &mut tables.watches, slot, it.rank));
+            tables.bindings.lend(&self.host, &mut tables.watches, slot, loan, lent);
         });
     }
 

@@ -6,14 +6,18 @@ use log::debug;
 
 use super::placement::adopt_objects;
 use super::resolver::Resolver;
+use crate::resolver::explain;
+use crate::resolver::lookup::Finding;
 use crate::resolver::providers::{Reading, Variables};
 use crate::resolver::tree::Place;
-use crate::{Host, NodeId, ProvideVariable};
+use crate::{Host, Need, NodeId, PlanOf, Problem, ProblemKind, ProvideVariable, ProvidedValue};
 
 impl<H: Host> Resolver<H> {
     /// Reads a node's variables together. `manual` ones are read only `on_request`.
     pub(super) fn publish(&self, node: NodeId, on_request: bool) {
-        self.read_variables(node, on_request, false, |variable| on_request || !variable.manual);
+        // A getter may make a new value at each call, and the node would load again for each.
+        let is_in_use = |plan: &PlanOf<H>, it: &ProvideVariable<_>| it.has_getter && plan.serves_itself_with(it);
+        self.read_variables(node, on_request, false, |plan, it| on_request || !(it.manual || is_in_use(plan, it)));
         let state = &mut *self.state();
         if let Some(slot) = state.tables.tree.find(node) {
             // What a node without dependencies holds before its `_ready` is over isn't final.
@@ -26,7 +30,91 @@ impl<H: Host> Resolver<H> {
 
     /// Publishes those that hold something else than when they were last read, and watches them all.
     pub(super) fn publish_assignments(&self, node: NodeId) {
-        self.read_variables(node, false, true, ProvideVariable::is_watchable);
+        self.read_variables(node, false, true, |_, variable| variable.is_watchable());
+    }
+
+    /// Publishes the fallbacks that a node has for its own needs. They stay due, so others still wait for it to load.
+    pub(super) fn publish_for_itself(&self, node: NodeId) {
+        self.read_variables(node, false, false, PlanOf::<H>::serves_itself_with);
+    }
+
+    /// Whether a variable has lost the node that it was filled with, and its path leads to another.
+    #[inline]
+    pub(super) fn is_replaced(&self, reading: &Reading<H>) -> bool {
+        reading.path.as_ref().is_some_and(|(path, held)| {
+            !held.is_some_and(|held| self.state().tables.tree.is_announced(held))
+                && self.host.node_at(reading.node, path).is_some_and(|node| Some(node) != *held)
+        })
+    }
+
+    /// For a node that has just entered, so that its `_ready` can use them.
+    pub(super) fn fill_from_paths(&self, node: NodeId) -> Option<()> {
+        let slot = self.state().tables.tree.find(node)?;
+        let (plan, handle) = (Rc::clone(self.state().tables.variables.plan(slot)?), self.host.open(node)?);
+        for need in plan.provides.iter().filter_map(|variable| variable.path.as_ref()) {
+            let _ = self.fill_from_path(node, &handle, need);
+        }
+        Some(())
+    }
+
+    fn fill_from_path(&self, node: NodeId, handle: &H::Handle, need: &Need<H::Variable>) -> Result<(), Problem> {
+        let answer = {
+            let state = &mut *self.state();
+            let Some(slot) = state.tables.tree.find(node) else { return Ok(()) };
+            let mut explainer = state.explainer(&self.host);
+            match explainer.look_for(slot, need) {
+                (Finding::Answer(answer), _) => answer,
+                found => return Err(explain::problem_of(&explainer, slot, need, &found)),
+            }
+        };
+        let value = answer.nodes().first().map(|node| self.host.value_of(*node));
+        if let Some(assignment) =
+            answer.assignment().filter(|_| !self.host.holds(handle, &need.variable, value.as_ref()))
+        {
+            self.host.write(handle, need, assignment);
+        }
+        Ok(())
+    }
+
+    /// Reads one variable, having filled it if it has a path. If `only_changes`, it is filled only if it has lost its node.
+    fn read_variable(
+        &self,
+        (node, handle): (NodeId, &H::Handle),
+        plan: &PlanOf<H>,
+        variable: &ProvideVariable<H::Variable>,
+        only_changes: bool,
+    ) -> Option<H::Value> {
+        let held = self.host.read(handle, &variable.variable);
+        let Some(need) = &variable.path else { return held };
+        if only_changes && self.node_in(held.as_ref()).is_some_and(|held| self.host.is_inside_tree(held)) {
+            return held;
+        }
+        if let Err(problem) = self.fill_from_path(node, handle, need)
+            && !only_changes
+            && held.is_none()
+            && !(variable.optional && problem.kind == ProblemKind::MissingComponent)
+        {
+            self.host.report(&problem, plan);
+        }
+        self.host.read(handle, &variable.variable)
+    }
+
+    fn node_in(&self, value: Option<&H::Value>) -> Option<NodeId> {
+        self.host.describe(value?)?.node
+    }
+
+    /// What a variable's users are given for what it holds.
+    pub(super) fn take_held(
+        &self,
+        node: NodeId,
+        variable: &ProvideVariable<H::Variable>,
+        held: H::Value,
+    ) -> Option<Rc<ProvidedValue<H::Value>>> {
+        let original = self.host.describe(&held)?;
+        let value = if variable.view { self.host.view(&held) } else { held };
+        let mut description = if variable.view { self.host.describe(&value)? } else { original.clone() };
+        description.marked_object = original.marked_object;
+        Some(self.take_described(value, description, Some(node), Some(variable.name.clone())))
     }
 
     fn read_variables(
@@ -34,7 +122,7 @@ impl<H: Host> Resolver<H> {
         node: NodeId,
         on_request: bool,
         only_changes: bool,
-        is_due: impl Fn(&ProvideVariable<H::Variable>) -> bool,
+        is_due: impl Fn(&PlanOf<H>, &ProvideVariable<H::Variable>) -> bool,
     ) -> Option<()> {
         let slot = self.state().tables.tree.find(node)?;
         let plan = Rc::clone(self.state().tables.variables.plan(slot)?);
@@ -44,8 +132,8 @@ impl<H: Host> Resolver<H> {
             return None;
         };
         let mut results = Vec::with_capacity(plan.provides.len());
-        for (index, variable) in plan.provides.iter().enumerate().filter(|(_, variable)| is_due(variable)) {
-            let held = self.host.read(&handle, &variable.variable);
+        for (index, variable) in plan.provides.iter().enumerate().filter(|(_, variable)| is_due(&plan, variable)) {
+            let held = self.read_variable((node, &handle), &plan, variable, only_changes);
             let last = self.state().tables.variables.last_reading(slot, index).cloned();
             // Not every getter shows, and one that makes a new value at each call would have its users reload every frame.
             let holds = |value: Option<&H::Value>| self.host.holds(&handle, &variable.variable, value);
@@ -56,15 +144,11 @@ impl<H: Host> Resolver<H> {
             }
             let reading = variable.is_watchable().then(|| self.host.open(node)).flatten().map(|handle| {
                 let value = held.clone().map(|value| self.bin.keep(value));
-                Rc::new(Reading { node, handle, variable: variable.variable.clone(), value })
+                let path =
+                    variable.path.as_ref().and_then(|need| Some((need.path.clone()?, self.node_in(held.as_ref()))));
+                Rc::new(Reading { node, handle, variable: variable.variable.clone(), value, path })
             });
-            let value = held.and_then(|held| {
-                let original = self.host.describe(&held)?;
-                let value = if variable.view { self.host.view(&held) } else { held };
-                let mut description = if variable.view { self.host.describe(&value)? } else { original.clone() };
-                description.marked_object = original.marked_object;
-                Some(self.take_described(value, description, Some(node), Some(variable.name.clone())))
-            });
+            let value = held.and_then(|held| self.take_held(node, variable, held));
             results.push((index, reading, Some(value)));
         }
         let any_published = results.iter().any(|(.., value)| value.is_some());
@@ -81,6 +165,9 @@ impl<H: Host> Resolver<H> {
                 Variables::publish(&self.host, bindings, watches, slot, &plan.provides[index], value, on_request);
             }
             reading.into_iter().for_each(|reading| tables.variables.watch(slot, index, reading));
+        }
+        if any_published {
+            tables.variables.renew_loan(&self.host, &mut tables.bindings, &mut tables.watches, (slot, node));
         }
         if any_published && state.any_objects && matches!(tables.tree.place(slot), Place::Settled | Place::Done) {
             adopt_objects(state, slot);

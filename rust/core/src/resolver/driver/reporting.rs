@@ -30,6 +30,10 @@ impl<H: Host> Resolver<H> {
             reported.retain(|reported| problems.iter().any(|problem| cause(problem) == *reported));
             problems.retain(|problem| is_due(problem.kind) && !reported.contains(&cause(problem)));
             reported.extend(problems.iter().map(cause));
+            if !problems.is_empty() {
+                // These say so if the variable is `early`.
+                state.tables.dependents.take_early(ticket.slot);
+            }
             problems
         };
         problems.iter().for_each(|problem| self.host.report(problem, &plan));

@@ -99,6 +99,7 @@ impl<H: Host> Resolver<H> {
                     self.run(step);
                 }
             }
+            self.fill_early_variables();
         }
         self.bin.empty();
     }
@@ -112,7 +113,7 @@ impl<H: Host> Resolver<H> {
                     self.load(ticket, Some(handle));
                 }
             }
-            Step::Inject(ticket, answers) | Step::InjectEarly(ticket, answers) => {
+            Step::Inject(ticket, answers) | Step::InjectAhead(ticket, answers) => {
                 self.set_variables(ticket, answers);
             }
             Step::Load(ticket) => _ = self.load(ticket, None),
@@ -126,6 +127,12 @@ impl<H: Host> Resolver<H> {
             Step::Reset(ticket) => self.reset_unanswered(ticket),
             Step::Retire(ticket) => _ = self.retire(ticket),
             Step::Publish(node) => self.publish(node, false),
+            Step::ReadOwn(node) => self.publish_for_itself(node),
+            Step::ReportEarly(ticket) => _ = self.report_unanswered_early(ticket),
+            Step::Update(ticket, answers) => {
+                self.update(ticket, answers);
+                self.state().schedule.end_callback(ticket);
+            }
             Step::Compare(node) => self.publish_assignments(node),
             Step::Hold(ticket, was_running) => self.hold(ticket, was_running),
             Step::Report(ticket) => self.report_failure(ticket),

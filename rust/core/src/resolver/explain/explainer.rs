@@ -36,6 +36,7 @@ impl<H: Host> Explainer<'_, H> {
         let path = origin.slot().map(|slot| self.path(slot)).unwrap_or_default();
         match origin {
             Origin::Fake(_) => format!("a fake on {path}"),
+            Origin::Given(_) => format!("what {path} was given"),
             Origin::Autoload(_) => format!("the autoload {path}"),
             Origin::Fallback(_) => format!("the fallback on {path}"),
             Origin::Ancestor(_) | Origin::Component(_) => path,

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::explainer::Explainer;
 use super::words::list;
+use crate::resolver::components::walk_below;
 use crate::resolver::dependents::Default;
+use crate::resolver::paths::breaking_point;
 use crate::resolver::providers::{Binding, Rank};
 use crate::resolver::tree::Slot;
 use crate::{Host, Key, Marker, Need, NodeId, Relation, Shape, closest};
@@ -123,10 +125,16 @@ impl<H: Host> Search<'_, H> {
 pub fn why_no_component<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>) -> String {
     let (host, key, node) = (explainer.host, &need.key, explainer.id(explainer.tables.viewpoint(slot)));
     let parent = host.parent(node);
-    let searched = if need.relation == Relation::Child { Some(node) } else { parent };
+    let searched = if matches!(need.relation, Relation::Child | Relation::Descendant) { Some(node) } else { parent };
+    if let (Some(path), Some(from)) = (&need.path, searched) {
+        return why_no_path(host, from, path);
+    }
     let (lack, remedy) = match searched {
         Some(_) if need.relation == Relation::Ancestor => ("it has none".into(), "Move the node below one".into()),
-        Some(searched) => (format!("{} has no such child", host.path(searched)), format!("Add a `{key}` there")),
+        Some(searched) => {
+            let noun = if need.relation == Relation::Descendant { "descendant" } else { "child" };
+            (format!("{} has no such {noun}", host.path(searched)), format!("Add a `{key}` there"))
+        }
         None => ("it has no parent".into(), "Add the node to an entity first".to_owned()),
     };
     let is_match = |other: &NodeId| *other != node && host.class(*other).is_a(key);
@@ -142,8 +150,41 @@ pub fn why_no_component<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: 
     let deeper = children(searched).flat_map(|child| host.children(child)).take(MAX_ASKED);
     let deeper: Vec<NodeId> = deeper.filter(is_match).collect();
     if need.relation != Relation::Ancestor && !deeper.is_empty() {
+        let remedy =
+            if need.relation == Relation::Child { "use `Heirloom.DESCENDANT`" } else { "name it with `path=`" };
         let found = list(deeper.iter().map(|node| host.path(*node)), deeper.len());
-        return format!("{lack}. Only direct children count, and {found} lies deeper. Move it up.");
+        return format!("{lack}. Only direct children count, and {found} lies deeper. Move it up, or {remedy}.");
     }
     format!("{lack}. {remedy}, or mark `{}` `optional`.", need.name)
+}
+
+fn why_no_path(host: &impl Host, from: NodeId, path: &Key) -> String {
+    if host.node_at(from, path).is_some() {
+        return "that is the node itself, or one that has left the tree. Correct the path.".into();
+    }
+    let (last, name) = breaking_point(host, from, path, |_| true);
+    let nearest = |names: &[String], name: &str| {
+        let distance = |other: &&String| strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase());
+        names.iter().min_by_key(distance).cloned()
+    };
+    let Some(unique) = name.strip_prefix('%') else {
+        let names: Vec<String> = host.children(last).take(MAX_SEARCHED).map(|child| host.name(child)).collect();
+        let advice = nearest(&names, name)
+            .map_or("It has no children.".into(), |near| format!("The nearest name there is `{near}`."));
+        return format!(
+            "{} has no child `{name}`. {advice} Correct the path, or mark the variable `optional`.",
+            host.path(last)
+        );
+    };
+    let tops = std::iter::successors(Some(last), |node| host.parent(*node)).take(4);
+    let around = tops.flat_map(|top| walk_below(host, top, |_| true)).take(MAX_SEARCHED);
+    let mut names: Vec<String> = around.map(|node| host.name(node)).collect();
+    let advice = if names.iter().any(|other| other == unique) {
+        format!("Turn on Access as Unique Name for `{unique}`, which must be of the same scene.")
+    } else {
+        names.retain(|other| host.node_at(last, &Key::new(&format!("%{other}"))).is_some());
+        let near = nearest(&names, unique).map(|near| format!("The nearest name there is `%{near}`. "));
+        format!("{}Correct the path, or mark the variable `optional`.", near.unwrap_or_default())
+    };
+    format!("the scene of {} has no unique name `{name}`. {advice}", host.path(last))
 }

@@ -8,5 +8,5 @@ mod report;
 mod words;
 
 pub use explainer::Explainer;
-pub use problems::{fault_kind, problem, problems, rejection, stall};
+pub use problems::{fault_kind, problem_of, problems, rejection, stall, too_early};
 pub use report::{BindingReport, NeedReport, NeedState, NodeReport, report, text};

@@ -40,6 +40,9 @@ pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>
                 list(nodes.iter().filter(|node| **node != own).map(|node| host.path(*node)), count)
             )
         }
+        Finding::Mismatch(shape) if need.path.is_some() && !matches!(origin, Origin::Fake(_)) => {
+            format!("the node there is a `{shape}`. Correct the path, or the variable's type.")
+        }
         Finding::Mismatch(shape) => {
             let unnamed = match shape {
                 Shape::Object(_) => " If either is an inner or unnamed class, give it a `class_name`, or use `key=`.",
@@ -69,7 +72,9 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
             explainer.host.path(lender)
         );
     }
-    let (Source::Variable(name), Some(provider)) = (&binding.source, origin.slot()) else {
+    let variable = origin.slot().and_then(|scope| binding.source.variable(explainer.id(scope)));
+    let Some((provider, name)) = variable.and_then(|(node, name)| Some((explainer.tables.tree.find(node)?, name)))
+    else {
         let key = binding.key();
         return format!("it is yet to provide `{key}`. Call `Heirloom.provide` there, or `Heirloom.withdraw`.");
     };
@@ -86,6 +91,9 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
         _ if !variables.ever_read(provider) => {
             format!("its `{name}` is read once it is ready. Outside the tree, call `Heirloom.provided` on that node.")
         }
+        _ if variable.is_some_and(|variable| variable.path.is_some()) => {
+            format!("its `{name}` has found no node at its `path`. Add one there, or mark it `optional`.")
+        }
         _ if variable.is_some_and(|variable| variable.has_getter) => format!(
             "its `{name}` was null. Call `Heirloom.provided` on that node once its getter has a value, or mark it `optional`."
         ),
@@ -96,9 +104,9 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
 fn name_of<H: Host>(host: &H, binding: &Binding<H::Value>) -> String {
     let key = binding.key();
     match (&binding.source, binding.value().and_then(|value| value.description.node)) {
-        (Source::Variable(name), _) => format!("its variable `{name}` (`{key}`)"),
+        (Source::Variable(name) | Source::LentVariable(_, name), _) => format!("its variable `{name}` (`{key}`)"),
         (_, Some(node)) => format!("{} (`{key}`)", host.path(node)),
         (Source::Lender(lender), None) => format!("a `{key}` from {}", host.path(*lender)),
-        (Source::Call, None) => format!("a `{key}`"),
+        (Source::Call | Source::Inheritance, None) => format!("a `{key}`"),
     }
 }

@@ -54,6 +54,16 @@ pub fn problem<H: Host, V>(
     )
 }
 
+/// The same for an asker that can't wait.
+pub fn problem_of<H: Host, V>(
+    explainer: &Explainer<H>,
+    slot: Slot,
+    need: &Need<V>,
+    found: &Found<H::Value>,
+) -> Problem {
+    problem(explainer, slot, need, fault_kind(need, &found.0).unwrap_or(ProblemKind::Unavailable), found)
+}
+
 /// The engine has refused a value that fitted all that reflection shows of the variable.
 pub fn rejection<H: Host, V>(
     explainer: &Explainer<H>,
@@ -72,6 +82,24 @@ pub fn rejection<H: Host, V>(
         need.accepts
     );
     new(explainer, slot, ProblemKind::Mismatch, Some(&need.key), message)
+}
+
+/// An `early` variable had no answer before `_ready`, or if it `was_set`, another than it has now.
+pub fn too_early<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Need<V>, was_set: bool) -> Problem {
+    let (_, origin) = explainer.look_for(slot, need);
+    let source = explainer.source(origin);
+    let cause = match (was_set, need.relation) {
+        (false, Relation::Provider) => format!("{source} had no value for it before `_ready`"),
+        (false, _) => "there was none before `_ready`".into(),
+        (true, Relation::Provider) => format!("the answer, now from {source}, has changed since `_ready`"),
+        (true, _) => "what matches has changed since `_ready`".into(),
+    };
+    let remedy = match need.relation {
+        Relation::Provider => "Give the provider its value where the variable is declared, or in its `_enter_tree`",
+        _ => "Put the component in the scene before that is added",
+    };
+    let message = format!("{}, but {cause}. {remedy}, or remove `early` and use it in `_loaded`.", wish(need));
+    new(explainer, slot, ProblemKind::Early, Some(&need.key), message)
 }
 
 /// The failure that judging the node again would not show.
@@ -119,9 +147,10 @@ pub fn problems<H: Host>(explainer: &mut Explainer<H>, slot: Slot) -> Vec<Proble
 pub fn stall<H: Host>(explainer: &mut Explainer<H>, slot: Slot, since: f64, seconds: f64) -> Option<Problem> {
     let progress = explainer.schedule.progress(slot).filter(|progress| progress.status() == Status::Waiting)?;
     let blocked = progress.blocked().filter(|blocked| blocked.stalled_since == Some(since))?;
-    let wait = blocked.waits.iter().find(|wait| wait.kind != WaitKind::Pending)?;
-    let need = Rc::clone(explainer.tables.dependents.plan(slot)?.needs.get(wait.need)?);
-    if waits_for_absent_node(explainer, wait.provider) {
+    let wait = blocked.waits.iter().find(|wait| wait.kind != WaitKind::Pending).copied();
+    let (lost, needs) = (blocked.lost, &explainer.tables.dependents.plan(slot)?.needs);
+    let need = Rc::clone(needs.get(lost.or(wait.map(|wait| wait.need))?)?);
+    if lost.is_none() && waits_for_absent_node(explainer, wait?.provider) {
         return None;
     }
     let found = explainer.look_for(slot, &need);

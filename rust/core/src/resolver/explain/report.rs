@@ -8,7 +8,7 @@ use super::obstacles::obstacle;
 use super::problems::{failure, fault_kind, problems};
 use super::words::list;
 use crate::resolver::dependents::Answer;
-use crate::resolver::lookup::Finding;
+use crate::resolver::lookup::{Finding, Origin};
 use crate::resolver::providers::{Rank, Source};
 use crate::resolver::schedule::{Status, awaited_in};
 use crate::resolver::tree::{Place, Slot};
@@ -29,6 +29,8 @@ pub struct NeedReport {
     pub variable: Key,
     pub key: Key,
     pub relation: Relation,
+    /// Its `path=`, `live` and `early`, as a marker has them.
+    pub options: Vec<String>,
     pub state: NeedState,
     /// The provider that answers or is waited for, or the components that match.
     pub sources: Vec<NodeId>,
@@ -46,6 +48,8 @@ pub struct BindingReport {
     pub lender: Option<NodeId>,
     pub reserved: bool,
     pub fallback: bool,
+    /// It comes from `give` or `inherit`, and so answers the node itself too.
+    pub given: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,10 +68,19 @@ pub fn report<H: Host>(explainer: &mut Explainer<H>, slot: Slot) -> NodeReport {
     let provided = explainer.tables.bindings.scopes.all_bindings(slot).filter(|binding| binding.rank != Rank::Fake);
     let bindings = provided.map(|binding| BindingReport {
         keys: binding.keys.clone(),
-        variable: if let Source::Variable(name) = &binding.source { Some(name.clone()) } else { None },
-        lender: if let Source::Lender(lender) = binding.source { Some(lender) } else { None },
+        variable: if let Source::Variable(name) | Source::LentVariable(_, name) = &binding.source {
+            Some(name.clone())
+        } else {
+            None
+        },
+        lender: if let Source::Lender(lender) | Source::LentVariable(lender, _) = binding.source {
+            Some(lender)
+        } else {
+            None
+        },
         reserved: binding.value().is_none(),
         fallback: binding.rank == Rank::Fallback,
+        given: binding.rank == Rank::Given,
     });
     let mut bindings: Vec<_> = bindings.collect();
     bindings.sort_by(|a, b| a.keys[0].name().cmp(b.keys[0].name()));
@@ -92,13 +105,20 @@ pub fn text<H: Host>(explainer: &mut Explainer<H>, slot: Slot, status: Option<St
     for need in &report.needs {
         let relation =
             if need.relation == Relation::Provider { String::new() } else { format!("{} ", need.relation.noun()) };
-        let _ = writeln!(text, "  `{}` ({relation}`{}`): {}", need.variable, need.key, need.text);
+        let options: String = need.options.iter().map(|option| format!(", {option}")).collect();
+        let _ = writeln!(text, "  `{}` ({relation}`{}`{options}): {}", need.variable, need.key, need.text);
     }
     for problem in report.problems.iter().filter(|problem| problem.key.is_none()) {
         let _ = writeln!(text, "  {}", problem.message);
     }
     for binding in &report.bindings {
-        let verb = if binding.reserved { "reserves" } else { "provides" };
+        let verb = if binding.given {
+            "is given"
+        } else if binding.reserved {
+            "reserves"
+        } else {
+            "provides"
+        };
         let manner = if binding.fallback { ", as a fallback" } else { "" };
         let _ = writeln!(text, "  {verb} `{}`{manner}", binding.keys[0]);
     }
@@ -127,6 +147,9 @@ fn report_need<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Need
         (Finding::Answer(Answer::Value(_)) | Finding::Unmade, ..) => {
             (NeedState::Answered, format!("answered by {}", explainer.source(found.1)))
         }
+        (Finding::Answer(_), ..) if matches!(found.1, Origin::Fake(_)) => {
+            (NeedState::Answered, format!("answered by {}", explainer.source(found.1)))
+        }
         (Finding::Answer(components), ..) => {
             sources = components.nodes().iter().copied().filter(|node| *node != explainer.id(slot)).collect();
             let paths = list(sources.iter().map(|node| explainer.host.path(*node)), sources.len());
@@ -137,5 +160,16 @@ fn report_need<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Need
             (None, obstacle) => (NeedState::Waiting, format!("waits: {obstacle}")),
         },
     };
-    NeedReport { variable: need.name.clone(), key: need.key.clone(), relation: need.relation, state, sources, text }
+    let flags = [(need.live, "live"), (need.early, "early")].into_iter().filter(|(is_set, _)| *is_set);
+    let options =
+        need.path.iter().map(|path| format!("path={path}")).chain(flags.map(|(_, name)| name.into())).collect();
+    NeedReport {
+        variable: need.name.clone(),
+        key: need.key.clone(),
+        relation: need.relation,
+        options,
+        state,
+        sources,
+        text,
+    }
 }

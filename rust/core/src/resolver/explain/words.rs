@@ -17,9 +17,11 @@ pub fn list(items: impl Iterator<Item = String>, count: usize) -> String {
 }
 
 pub fn wish<V>(need: &Need<V>) -> String {
-    match need.relation {
-        Relation::Provider => format!("`{}` needs `{}`", need.name, need.key),
-        Relation::Ancestor => format!("`{}` needs an ancestor of class `{}`", need.name, need.key),
-        relation => format!("`{}` needs a {} of class `{}`", need.name, relation.noun(), need.key),
-    }
+    let wanted = match (&need.path, need.relation) {
+        (Some(path), _) => format!("the `{}` at `{path}`", need.key),
+        (_, Relation::Provider) => format!("`{}`", need.key),
+        (_, Relation::Ancestor) => format!("an ancestor of class `{}`", need.key),
+        (_, relation) => format!("a {} of class `{}`", relation.noun(), need.key),
+    };
+    format!("`{}`{} needs {wanted}", need.name, if need.early { ", which is `early`," } else { "" })
 }

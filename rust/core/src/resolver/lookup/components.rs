@@ -1,9 +1,10 @@
-//! Finding siblings, children and ancestors by class.
+//! Finding siblings, children, descendants and ancestors, by class or by path.
 
 use std::rc::Rc;
 
 use super::finding::{Asker, Finding, Found, Origin};
 use super::tables::Tables;
+use crate::resolver::components::walk_below;
 use crate::resolver::dependents::Answer;
 use crate::resolver::tree::Slot;
 use crate::{Accepts, Host, Key, Need, NodeId, Relation, Shape};
@@ -15,8 +16,18 @@ pub fn look_for_component<H: Host, V>(
     need: &Need<V>,
 ) -> Found<H::Value> {
     let node = tables.viewpoint(asker.slot);
-    let searched = if need.relation == Relation::Child { Some(node) } else { tables.tree.parent(node) };
+    let searched = if matches!(need.relation, Relation::Child | Relation::Descendant) {
+        Some(node)
+    } else {
+        tables.tree.parent(node)
+    };
+    if let (Some(path), Some(from)) = (&need.path, searched) {
+        return (at_path(tables, host, asker, from, path, need), Origin::Component(from));
+    }
     let (matches, origin) = match searched {
+        Some(top) if need.relation == Relation::Descendant => {
+            (descendants(tables, host, asker, top, &need.key), Origin::Component(top))
+        }
         Some(_) if need.relation == Relation::Ancestor => ancestors(tables, host, node, need),
         Some(parent) => (children(tables, host, asker, parent, &need.key), Origin::Component(parent)),
         None => (Rc::default(), Origin::Nowhere),
@@ -40,7 +51,38 @@ pub fn look_for_component<H: Host, V>(
     {
         return (Finding::Mismatch(Shape::Object(misfit)), origin);
     }
-    (Finding::Answer(chosen.map_or(Answer::Components(matches), Answer::Component)), origin)
+    (Finding::Answer(chosen.map_or_else(|| Answer::array(need, matches), Answer::Component)), origin)
+}
+
+fn at_path<H: Host, V>(
+    tables: &mut Tables<H>,
+    host: &H,
+    asker: Asker,
+    from: Slot,
+    path: &Key,
+    need: &Need<V>,
+) -> Finding<H::Value> {
+    let own_id = tables.tree.id(tables.viewpoint(asker.slot));
+    let Tables { tree, watches, paths, .. } = tables;
+    let node = match asker.watch.filter(|_| tree.is_inside(from)) {
+        Some(watch) => paths.follow(tree, watches, host, tree.id(from), path, watch),
+        None => host.node_at(tree.id(from), path),
+    };
+    let Some(node) = node.filter(|node| *node != own_id) else { return Finding::Nothing };
+    let class = host.class(node);
+    if class.is_a(&need.key) && !matches!(&need.accepts, Accepts::Class(wanted) if !class.is_a(wanted)) {
+        Finding::Answer(Answer::Component(node))
+    } else {
+        Finding::Mismatch(Shape::Object(class))
+    }
+}
+
+fn descendants<H: Host>(tables: &mut Tables<H>, host: &H, asker: Asker, top: Slot, key: &Key) -> Rc<Vec<NodeId>> {
+    let Tables { tree, watches, components, descendants, .. } = tables;
+    match asker.watch.filter(|_| tree.is_inside(top)) {
+        Some(watch) => descendants.members((tree, components), watches, host, top, key, (watch, asker.has_loaded)),
+        None => Rc::new(walk_below(host, tree.id(top), |_| true).filter(|node| host.class(*node).is_a(key)).collect()),
+    }
 }
 
 /// The one match for a variable, or an error if there is no telling.
@@ -95,7 +137,9 @@ fn ancestors<H: Host, V>(tables: &mut Tables<H>, host: &H, node: Slot, need: &Ne
 fn children<H: Host>(tables: &mut Tables<H>, host: &H, asker: Asker, parent: Slot, key: &Key) -> Rc<Vec<NodeId>> {
     let Tables { tree, watches, components, .. } = tables;
     let listed = match asker.watch {
-        Some(_) if tree.is_inside(parent) => Some(components.members(tree, watches, host, parent, key, asker.watch)),
+        Some(_) if tree.is_inside(parent) => {
+            Some(components.members(tree, watches, host, parent, key, (asker.watch, asker.has_loaded)))
+        }
         _ => components.settled_members(tree, watches, host, parent, key),
     };
     listed.unwrap_or_else(|| children_now(host, tree.id(parent), key))

@@ -19,12 +19,14 @@ pub struct Asker {
     pub has_loaded: bool,
     /// It can have a provider's variables read, and ask again.
     pub can_read: bool,
+    /// It asks before `_ready`, and will peek at a variable that is unread. It has found this many to be no answer.
+    pub early: Option<u32>,
 }
 
 impl Asker {
     /// Asks what the answer is right now, leaving no trace.
     pub fn passing(slot: Slot) -> Self {
-        Asker { slot, watch: None, patient: false, has_loaded: false, can_read: false }
+        Asker { slot, watch: None, patient: false, has_loaded: false, can_read: false, early: None }
     }
 }
 
@@ -33,6 +35,8 @@ impl Asker {
 pub enum Origin {
     Fake(Slot),
     Ancestor(Slot),
+    /// What this node was given, or has inherited.
+    Given(Slot),
     Autoload(Slot),
     Fallback(Slot),
     /// The node whose children were searched, or the ancestor that matched.
@@ -46,6 +50,7 @@ impl Origin {
         match self {
             Origin::Fake(slot)
             | Origin::Ancestor(slot)
+            | Origin::Given(slot)
             | Origin::Autoload(slot)
             | Origin::Fallback(slot)
             | Origin::Component(slot) => Some(slot),

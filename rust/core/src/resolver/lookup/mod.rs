@@ -1,6 +1,7 @@
 //! Who answers a need right now. A lookup changes nothing but caches, and leaves the asker's watch wherever it looks.
 
 mod components;
+mod fakes;
 mod finding;
 mod need;
 mod restrictions;
@@ -9,5 +10,6 @@ mod values;
 
 pub use components::children_now;
 pub use finding::{Asker, Finding, Found, Origin};
-pub use need::look_for;
+pub use need::{look_for, vet};
 pub use tables::Tables;
+pub use values::keys_in_reach;

@@ -20,7 +20,7 @@ pub fn restriction<H: Host>(
     answer: &Answer<H::Value>,
 ) -> Option<Slot> {
     let mark = tables.bindings.scopes.key_of(Mark::Restrictions)?.clone();
-    let asker = Asker { patient: false, can_read: false, ..asker };
+    let asker = Asker { patient: false, can_read: false, early: None, ..asker };
     let mut below = tables.viewpoint(asker.slot);
     loop {
         let scopes = &mut tables.bindings.scopes;

@@ -1,9 +1,11 @@
-//! The order of who answers a key: a fake, the nearest ancestor, an autoload, the nearest fallback, a default.
+//! The order of who answers a key: a fake, the nearest ancestor or gift, an autoload, the nearest fallback, a default.
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use super::fakes::nearest_fakes;
 use super::finding::{Asker, Finding, Found, Origin};
 use super::tables::Tables;
 use crate::resolver::dependents::{Answer, Default};
@@ -30,6 +32,18 @@ pub fn look_below<H: Host>(
     Search { tables, host, asker, key }.providers(provider, Some(provider))
 }
 
+/// Every key that the node may have an answer for, sorted.
+pub fn keys_in_reach<H: Host>(tables: &Tables<H>, node: Slot) -> Vec<Key> {
+    let autoloads = tables.bindings.autoloads.all();
+    let scopes = std::iter::once(node).chain(tables.tree.ancestors(node)).chain(autoloads.iter().map(|it| it.slot));
+    let bound = scopes.flat_map(|scope| tables.bindings.scopes.all_bindings(scope)).flat_map(|binding| &binding.keys);
+    let own = autoloads.iter().flat_map(|autoload| autoload.class.lineage().iter().chain([&autoload.name]));
+    let keys: FxHashSet<&Key> = bound.chain(own).chain(tables.dependents.keys_of_defaults(node)).collect();
+    let mut keys: Vec<Key> = keys.into_iter().cloned().collect();
+    keys.sort_unstable_by(|a, b| a.name().cmp(b.name()));
+    keys
+}
+
 struct Search<'a, H: Host> {
     tables: &'a mut Tables<H>,
     host: &'a H,
@@ -41,7 +55,7 @@ impl<H: Host> Search<'_, H> {
     /// Fakes and fallbacks count from `node`, and ordinary bindings from the scope `first`.
     #[inline]
     fn providers(&mut self, node: Slot, first: Option<Slot>) -> Option<Found<H::Value>> {
-        if let Some(found) = self.fakes(node) {
+        if let Some(found) = self.fakes(node).or_else(|| self.own_gift(node, first)) {
             return Some(found);
         }
         let mut passed = SmallVec::<[EntryId; 4]>::new();
@@ -50,6 +64,9 @@ impl<H: Host> Search<'_, H> {
             let provider = self.tables.bindings.scopes.scope_of(entry);
             if let Some(finding) = self.ordinary(entry) {
                 return Some((finding, Origin::Ancestor(provider)));
+            }
+            if let Some(finding) = self.gift(entry) {
+                return Some((finding, Origin::Given(provider)));
             }
             passed.push(entry);
             next = self.tables.bindings.scopes.above(&self.tables.tree, provider);
@@ -69,31 +86,56 @@ impl<H: Host> Search<'_, H> {
 
     #[inline]
     fn fakes(&mut self, node: Slot) -> Option<Found<H::Value>> {
-        let mark = self.tables.bindings.scopes.key_of(Mark::Fakes)?.clone();
-        let mut next = self.tables.bindings.scopes.at_or_above(&self.tables.tree, node);
-        while let Some(marked) = next.and_then(|scope| self.holder(scope, &mark)) {
-            let faker = self.tables.bindings.scopes.scope_of(marked);
-            let fakes = self.own_entry(faker).map(|entry| self.best(entry, |it| it.rank == Rank::Fake));
-            if let Some(finding) = fakes.and_then(|fakes| self.choose(faker, fakes)) {
-                return Some((finding, Origin::Fake(faker)));
-            }
-            next = self.tables.bindings.scopes.above(&self.tables.tree, faker);
-        }
-        None
+        let (faker, fakes) = nearest_fakes(self.tables, self.asker, node, self.key, |_| true)?;
+        Some((self.choose(faker, best(fakes.iter(), self.key))?, Origin::Fake(faker)))
+    }
+
+    #[inline]
+    fn own_gift(&mut self, node: Slot, first: Option<Slot>) -> Option<Found<H::Value>> {
+        let Tables { watches, bindings, .. } = self.tables;
+        let mark = bindings.scopes.key_of(Mark::Gifts).filter(|_| first != Some(node))?.clone();
+        bindings.scopes.watch(watches, node, &mark, self.asker.watch)?;
+        let entry = bindings.scopes.find(node, self.key)?;
+        Some((self.gift(entry)?, Origin::Given(node)))
+    }
+
+    /// What a node was given stands over what it has inherited.
+    fn gift(&mut self, entry: EntryId) -> Option<Finding<H::Value>> {
+        let node = self.tables.bindings.scopes.scope_of(entry);
+        [Source::Call, Source::Inheritance]
+            .iter()
+            .find_map(|source| self.choose(node, self.best(entry, |it| it.rank == Rank::Given && it.source == *source)))
+    }
+
+    /// Whether an early asker has found this variable to be no answer.
+    #[inline]
+    fn passes_over(&mut self, finding: &Finding<H::Value>) -> bool {
+        let is_variable = matches!(finding, Finding::Reserved(it) if matches!(it.source, Source::Variable(_) | Source::LentVariable(..)));
+        let left = self.asker.early.as_mut().filter(|left| is_variable && **left > 0);
+        left.map(|left| *left -= 1).is_some()
+    }
+
+    #[inline]
+    fn is_unread(&self, entry: EntryId) -> bool {
+        let scopes = &self.tables.bindings.scopes;
+        self.asker.can_read
+            && scopes.is_claimed(entry)
+            && self.tables.variables.may_be_stale(scopes.scope_of(entry), self.key)
     }
 
     #[inline]
     fn ordinary(&mut self, entry: EntryId) -> Option<Finding<H::Value>> {
         let scopes = &self.tables.bindings.scopes;
         let provider = scopes.scope_of(entry);
-        if self.asker.can_read && scopes.is_claimed(entry) && self.tables.variables.may_be_stale(provider, self.key) {
+        if self.is_unread(entry) {
             return Some(Finding::Unread);
         }
-        match scopes.bindings_in(entry) {
+        let finding = match scopes.bindings_in(entry) {
             [] => None,
             [only] if only.rank == Rank::Ordinary => Some(self.single(provider, &Rc::clone(only))),
             _ => self.several(entry),
-        }
+        };
+        finding.filter(|finding| !self.passes_over(finding))
     }
 
     /// A value that has gone is replaced by any that was provided after it went, even one of a subclass.
@@ -133,16 +175,18 @@ impl<H: Host> Search<'_, H> {
         let own = self.own_entry(node);
         own.iter().chain(passed).find_map(|entry| {
             let provider = self.tables.bindings.scopes.scope_of(*entry);
-            // The root of a scene has no ancestor to hold a stand-in, so one that a child lends to it counts.
-            let counts = |binding: &Binding<H::Value>| {
-                binding.rank == Rank::Fallback && (provider != node || matches!(binding.source, Source::Lender(_)))
-            };
+            // The root of a scene has no ancestor to hold a stand-in, so its own count.
+            let counts = |binding: &Binding<H::Value>| binding.rank == Rank::Fallback;
+            let is_early = self.asker.early.is_some();
             let bindings = self.tables.bindings.scopes.bindings_in(*entry);
-            let finding = if bindings.iter().any(|binding| counts(binding) && self.is_pending(provider, binding)) {
+            let finding = if self.is_unread(*entry) && bindings.iter().any(|binding| counts(binding)) {
+                Finding::Unread
+            } else if bindings.iter().any(|binding| counts(binding) && self.is_pending(provider, binding)) {
                 Finding::Pending
             } else {
-                self.choose(provider, self.best(*entry, |binding| counts(binding) && binding.value().is_some()))?
+                self.choose(provider, self.best(*entry, |it| counts(it) && (it.value().is_some() || is_early)))?
             };
+            let finding = Some(finding).filter(|finding| !self.passes_over(finding))?;
             Some((finding, Origin::Fallback(provider)))
         })
     }
@@ -180,6 +224,7 @@ impl<H: Host> Search<'_, H> {
     #[inline]
     fn is_pending(&self, provider: Slot, binding: &Binding<H::Value>) -> bool {
         self.asker.patient
+            && provider != self.asker.slot
             && matches!(binding.source, Source::Variable(_))
             && self.tables.variables.are_expected(provider)
     }

@@ -8,12 +8,35 @@ use crate::{Key, NodeId, ProvidedValue};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// `provide`, `reserve` or `fake`.
+    /// `provide`, `reserve`, `give` or `fake`.
     Call,
     /// The `PROVIDE` variable with this name.
     Variable(Key),
     /// A node that provides on this one's behalf.
     Lender(NodeId),
+    /// The `PROVIDE` variable of such a node.
+    LentVariable(NodeId, Key),
+    /// `inherit`.
+    Inheritance,
+}
+
+impl Source {
+    /// The node and the name of the variable, if it is one. `scope` is the node that has the binding.
+    pub fn variable(&self, scope: NodeId) -> Option<(NodeId, &Key)> {
+        match self {
+            Source::Variable(name) => Some((scope, name)),
+            Source::LentVariable(lender, name) => Some((*lender, name)),
+            _ => None,
+        }
+    }
+}
+
+/// Bindings that come and go together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Loan {
+    Entries(NodeId),
+    Variables(NodeId),
+    Inheritance,
 }
 
 /// Which of the rules of who answers it comes under.
@@ -21,6 +44,8 @@ pub enum Source {
 pub enum Rank {
     Fake,
     Ordinary,
+    /// As if from a provider just above the node.
+    Given,
     Fallback,
 }
 
@@ -35,6 +60,16 @@ pub enum Content<V> {
     Reserved,
     /// A reservation that will not be kept, and why.
     Refused(Rc<str>),
+}
+
+impl<V> Clone for Content<V> {
+    fn clone(&self) -> Self {
+        match self {
+            Content::Value(value) => Content::Value(Rc::clone(value)),
+            Content::Reserved => Content::Reserved,
+            Content::Refused(reason) => Content::Refused(Rc::clone(reason)),
+        }
+    }
 }
 
 pub struct Binding<V> {

@@ -6,16 +6,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::SparseSecondaryMap;
 
 use super::autoloads::Autoloads;
-use super::binding::{Best, Binding, Content, Rank, Source};
+use super::binding::{Best, Binding, Content, Loan, Rank, Source};
 use super::presence::Presence;
 use super::scopes::{Mark, Scopes};
 use crate::resolver::tree::{Slot, Tree};
 use crate::resolver::watches::Watches;
-use crate::{Host, Key, NodeId};
+use crate::{Host, Key};
 
 /// What few scopes have.
 struct Extras<V> {
-    lent: FxHashMap<NodeId, Vec<Rc<Binding<V>>>>,
+    lent: FxHashMap<Loan, Vec<Rc<Binding<V>>>>,
     restrictions: Vec<Key>,
 }
 
@@ -55,19 +55,39 @@ impl<V> Bindings<V> {
         let any_exact = provided.clone().any(|binding| binding.key() == key);
         let withdrawn: Best<V> = provided.filter(|binding| !any_exact || binding.key() == key).cloned().collect();
         self.unbind(watches, scope, &withdrawn);
+        self.scopes.touch(watches, scope, Mark::Gifts);
     }
 
-    /// Binds `lent` in place of all that `lender` has lent to the scope. Its entries stand side by side, so that whoever asks
+    pub fn clear_fakes(&mut self, watches: &mut Watches) {
+        for scope in self.scopes.slots().collect::<Vec<_>>() {
+            let fakes: Vec<_> = self.scopes.all_bindings(scope).filter(|it| it.rank == Rank::Fake).cloned().collect();
+            self.unbind(watches, scope, &fakes);
+        }
+    }
+
+    /// Call before binding with this rank, so that lookups take the trouble to look for it.
+    pub fn prepare_for(&mut self, tree: &Tree, watches: &mut Watches, scope: Slot, rank: Rank) {
+        match rank {
+            Rank::Fake => self.scopes.mark(tree, watches, scope, Mark::Fakes),
+            Rank::Given => {
+                self.scopes.mark(tree, watches, scope, Mark::Gifts);
+                self.scopes.touch(watches, scope, Mark::Gifts);
+            }
+            Rank::Ordinary | Rank::Fallback => {}
+        }
+    }
+
+    /// Binds `lent` in place of all that the scope has of that loan. Its entries stand side by side, so that whoever asks
     /// is told of a tie.
     pub fn lend(
         &mut self,
         host: &impl Host<Value = V>,
         watches: &mut Watches,
         scope: Slot,
-        lender: NodeId,
+        loan: Loan,
         lent: Vec<Binding<V>>,
     ) {
-        let before = self.extras(scope).lent.remove(&lender).unwrap_or_default();
+        let before = self.extras(scope).lent.remove(&loan).unwrap_or_default();
         let mut ended: Vec<_> = Vec::new();
         let mut keys = FxHashSet::default();
         let mut bindings = Vec::with_capacity(lent.len());
@@ -78,11 +98,15 @@ impl<V> Bindings<V> {
             before.get(place).into_iter().for_each(|old| self.keep_if_unchanged(host, &mut new, old));
             bindings.push(Rc::new(new));
         }
+        // The node itself watches only the mark.
+        if before.iter().any(|it| it.rank == Rank::Given) {
+            self.scopes.touch(watches, scope, Mark::Gifts);
+        }
         ended.extend(before);
         self.unbind(watches, scope, &ended);
         bindings.iter().for_each(|binding| self.insert(watches, scope, binding));
         if !bindings.is_empty() {
-            self.extras(scope).lent.insert(lender, bindings);
+            self.extras(scope).lent.insert(loan, bindings);
         }
     }
 
@@ -129,7 +153,8 @@ impl<V> Bindings<V> {
     }
 
     fn reservations_ended_by(&self, scope: Slot, new: &Binding<V>) -> impl Iterator<Item = &Rc<Binding<V>>> {
-        let keys = new.keys.iter().filter(|_| new.value().is_some() && new.rank != Rank::Fake);
+        let keys =
+            new.keys.iter().filter(|_| new.value().is_some() && matches!(new.rank, Rank::Ordinary | Rank::Fallback));
         let exact = keys.flat_map(move |key| self.scopes.bindings(scope, key).iter().filter(move |it| it.key() == key));
         exact.filter(|old| old.value().is_none() && (old.rank == new.rank || old.rank == Rank::Fallback))
     }

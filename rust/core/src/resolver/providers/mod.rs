@@ -11,7 +11,7 @@ mod scopes;
 mod variables;
 
 pub use autoloads::AutoloadNode;
-pub use binding::{Best, Binding, Content, Rank, Source, best};
+pub use binding::{Best, Binding, Content, Loan, Rank, Source, best};
 pub use bindings::Bindings;
 pub use scopes::{EntryId, Mark};
 pub use variables::{Reading, Variables};

@@ -24,6 +24,8 @@ new_key_type! {
 pub enum Mark {
     Fakes,
     Restrictions,
+    /// Watched only on the asker's own scope, where no other key is.
+    Gifts,
 }
 
 struct Link {
@@ -55,14 +57,14 @@ pub struct Scopes<V> {
     /// For a record in the tree that has no scope, the nearest above it.
     nearest: SecondaryMap<Slot, Option<Slot>>,
     /// The key of each mark that has ever been set. No script can spell it.
-    marks: [Option<Key>; 2],
+    marks: [Option<Key>; 3],
     stamp: u64,
 }
 
 impl<V> Scopes<V> {
     pub fn new() -> Self {
         let (scopes, entries, nearest) = Default::default();
-        Scopes { scopes, entries, nearest, marks: [None, None], stamp: 0 }
+        Scopes { scopes, entries, nearest, marks: [None, None, None], stamp: 0 }
     }
 
     #[inline]

@@ -5,9 +5,10 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use slotmap::{DenseSlotMap, SecondaryMap, new_key_type};
 
-use super::binding::{Binding, Content, Rank, Source};
+use super::binding::{Binding, Content, Loan, Rank, Source};
 use super::bindings::Bindings;
 use crate::kept::Kept;
 use crate::resolver::tree::Slot;
@@ -27,6 +28,8 @@ pub struct Reading<H: Host> {
     pub handle: H::Handle,
     pub variable: H::Variable,
     pub value: Option<Kept<H::Value>>,
+    /// If it is filled from a path: that, and the node that it held.
+    pub path: Option<(Key, Option<NodeId>)>,
 }
 
 struct Watched<H: Host> {
@@ -53,12 +56,19 @@ struct Provider<H: Host> {
 pub struct Variables<H: Host> {
     providers: SecondaryMap<Slot, Box<Provider<H>>>,
     watched: DenseSlotMap<WatchedId, Watched<H>>,
+    /// The providers whose variables count as their parent's, with that.
+    lenders: FxHashMap<Slot, Slot>,
     frame: usize,
 }
 
 impl<H: Host> Variables<H> {
     pub fn new() -> Self {
-        Variables { providers: SecondaryMap::new(), watched: DenseSlotMap::with_key(), frame: 0 }
+        Variables {
+            providers: SecondaryMap::new(),
+            watched: DenseSlotMap::with_key(),
+            lenders: FxHashMap::default(),
+            frame: 0,
+        }
     }
 
     #[inline]
@@ -190,6 +200,41 @@ impl<H: Host> Variables<H> {
         }
     }
 
+    /// Has another scope, which is open, provide the node's variables too, or with `None` no longer.
+    pub fn lend(
+        &mut self,
+        host: &H,
+        bindings: &mut Bindings<H::Value>,
+        watches: &mut Watches,
+        (slot, node): (Slot, NodeId),
+        borrower: Option<Slot>,
+    ) {
+        if let Some(before) = self.lenders.remove(&slot).filter(|before| Some(*before) != borrower) {
+            bindings.lend(host, watches, before, Loan::Variables(node), Vec::new());
+        }
+        self.lenders.extend(borrower.map(|borrower| (slot, borrower)));
+        self.renew_loan(host, bindings, watches, (slot, node));
+    }
+
+    /// Call when the bindings of the node's variables have changed.
+    pub fn renew_loan(
+        &self,
+        host: &H,
+        bindings: &mut Bindings<H::Value>,
+        watches: &mut Watches,
+        (slot, node): (Slot, NodeId),
+    ) {
+        let Some(borrower) = self.lenders.get(&slot) else { return };
+        let copy = |variable: &ProvideVariable<H::Variable>| {
+            let own = Source::Variable(variable.name.clone());
+            let binding = bindings.scopes.bindings(slot, &variable.keys[0]).iter().find(|it| it.source == own)?;
+            let source = Source::LentVariable(node, variable.name.clone());
+            Some(Binding { source, ..binding_of(variable, binding.content.clone()) })
+        };
+        let lent = self.plan(slot).into_iter().flat_map(|plan| &plan.provides).filter_map(copy).collect();
+        bindings.lend(host, watches, *borrower, Loan::Variables(node), lent);
+    }
+
     /// The watched variable with this number. They are numbered from zero.
     #[inline]
     pub fn watched(&self, number: usize) -> Option<Rc<Reading<H>>> {
@@ -202,7 +247,9 @@ impl<H: Host> Variables<H> {
         for number in (self.frame..self.watched.len()).step_by(FRAMES_TO_REVIEW).rev() {
             let Watched { provider, index, .. } = self.watched.values_as_slice()[number];
             let keys = &self.providers[provider].plan.provides[index].keys;
-            if !keys.iter().any(|key| bindings.scopes.has_users(watches, provider, key)) {
+            if !keys.iter().any(|key| bindings.scopes.has_users(watches, provider, key))
+                && !self.lenders.contains_key(&provider)
+            {
                 self.unwatch(provider, index);
             }
         }
@@ -220,6 +267,7 @@ impl<H: Host> Variables<H> {
     pub fn remove(&mut self, slot: Slot) {
         self.stop_watching(slot);
         self.providers.remove(slot);
+        self.lenders.remove(&slot);
     }
 
     fn unwatch(&mut self, slot: Slot, index: usize) {

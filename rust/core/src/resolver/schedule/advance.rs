@@ -117,7 +117,7 @@ impl<H: Host> Turn<'_, H> {
         progress.is_stale = false;
         let (patient, has_loaded) = (progress.status() != Status::Loaded, progress.has_loaded);
         let watch = Some(self.tables.watches.renew(ticket.slot));
-        let asker = Asker { slot: ticket.slot, watch, patient, has_loaded, can_read: true };
+        let asker = Asker { slot: ticket.slot, watch, patient, has_loaded, can_read: true, early: None };
         Some(judge(self.tables, self.host, asker, plan, self.schedule.any_done))
     }
 
@@ -125,15 +125,22 @@ impl<H: Host> Turn<'_, H> {
     fn recheck(&mut self, ticket: Ticket, plan: &Rc<PlanOf<H>>) -> Option<Step<H>> {
         let verdict = self.judge(ticket, plan)?;
         let node = self.tables.tree.id(ticket.slot);
-        let is_unchanged = match (&verdict, self.tables.dependents.given(ticket.slot)) {
-            (Verdict::Unread(provider), _) => return self.after(ticket, Step::Compare(self.tables.tree.id(*provider))),
-            (Verdict::Answered(answers), Some((set_with, given))) => {
-                let is_same = |(new, old): (&Answer<_>, _)| new.is_same(old, node);
-                Rc::ptr_eq(set_with, plan) && answers.iter().zip(given).all(is_same)
+        let given = self.tables.dependents.given(ticket.slot).filter(|(set_with, _)| Rc::ptr_eq(set_with, plan));
+        let is_forced = self.schedule.get(ticket)?.is_forced;
+        match (verdict, given) {
+            (Verdict::Unread(provider), _) => return self.after(ticket, Step::Compare(self.tables.tree.id(provider))),
+            (Verdict::Answered(answers), Some((_, given))) if !is_forced => {
+                let mut changed = answers.iter().zip(given).filter(|(new, old)| !new.is_same(old, node)).peekable();
+                changed.peek()?;
+                // A setter that keeps changing its own array is stopped as it loads again.
+                if changed.all(|(new, _)| matches!(new, Answer::Live(_))) && self.schedule.count(ticket.slot) {
+                    self.schedule.get(ticket)?.is_busy = true;
+                    return Some(Step::Update(ticket, answers));
+                }
             }
-            _ => false,
-        };
-        let progress = self.schedule.get(ticket).filter(|progress| progress.is_forced || !is_unchanged)?;
+            _ => {}
+        }
+        let progress = self.schedule.get(ticket)?;
         progress.apply(Event::Unload);
         progress.is_stale = true;
         self.tables.variables.make_due(ticket.slot);
@@ -152,6 +159,14 @@ impl<H: Host> Turn<'_, H> {
     #[inline]
     fn resolve(&mut self, ticket: Ticket, plan: &PlanOf<H>) -> Option<Step<H>> {
         let progress = self.schedule.get(ticket)?;
+        if std::mem::take(&mut progress.is_early) {
+            return self.after(ticket, Step::ReportEarly(ticket));
+        }
+        if plan.provides.iter().any(|it| plan.serves_itself_with(it))
+            && !std::mem::replace(&mut progress.has_read_own, true)
+        {
+            return self.after(ticket, Step::ReadOwn(self.tables.tree.id(ticket.slot)));
+        }
         let kept = progress.blocked.as_mut().and_then(|blocked| blocked.answers.take()).filter(|_| !progress.is_stale);
         match kept.map(Verdict::Answered).or_else(|| self.judge(ticket, plan))? {
             Verdict::Answered(answers) => return self.load_or_wait(ticket, answers),
@@ -228,7 +243,7 @@ impl<H: Host> Turn<'_, H> {
         let is_awaited = progress.is_awaited;
         let blocked = progress.blocked_mut();
         (blocked.answers, blocked.failure) = (answers, None);
-        Lack { waits: blocked.waits, lacks_component: blocked.lacks_component } = lack;
+        Lack { waits: blocked.waits, lacks_component: blocked.lacks_component, lost: blocked.lost } = lack;
         self.schedule.deadlines.unloaded.push(ticket);
         if log::log_enabled!(log::Level::Trace) {
             self.pass.steps.push_back(Step::Trace(self.tables.tree.id(ticket.slot)));
@@ -279,7 +294,7 @@ impl<H: Host> Turn<'_, H> {
         if !is_incomplete && status == Status::Waiting {
             blocked.reported.clear();
         }
-        let may_stall = blocked.waits.iter().any(|wait| wait.kind != WaitKind::Pending);
+        let may_stall = blocked.lost.is_some() || blocked.waits.iter().any(|wait| wait.kind != WaitKind::Pending);
         let began = (may_stall && blocked.stalled_since.is_none()).then(|| self.host.now());
         blocked.stalled_since = began.or(blocked.stalled_since).filter(|_| may_stall);
         self.schedule.deadlines.stalls.extend(began.map(|since| (since, ticket)));

@@ -141,7 +141,7 @@ impl<H: Host> Knot<'_, H> {
         if has_variable && !std::mem::replace(&mut blocked.was_read_early, true) {
             let has_getter = self.tables.variables.plan(ticket.slot)?.provides.iter().any(|it| it.has_getter);
             let answers = blocked.answers.clone().filter(|_| has_getter);
-            self.pass.steps.extend(answers.map(|answers| Step::InjectEarly(ticket, answers)));
+            self.pass.steps.extend(answers.map(|answers| Step::InjectAhead(ticket, answers)));
             self.pass.steps.push_back(Step::Publish(self.tables.tree.id(ticket.slot)));
             self.schedule.count(ticket.slot);
         } else {

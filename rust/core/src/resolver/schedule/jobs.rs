@@ -29,11 +29,13 @@ struct Waiters<V> {
 }
 
 pub struct Schedule<H: Host> {
-    progress: SecondaryMap<Slot, Progress<H::Value>>,
+    pub(super) progress: SecondaryMap<Slot, Progress<H::Value>>,
     waiters: FxHashMap<Slot, Waiters<H::Value>>,
     /// For the next pass, or the one under way.
     pub(super) jobs: Vec<Job>,
     pub(super) steps: Vec<Step<H>>,
+    /// The entering nodes whose `early` variables are to be set, or set again.
+    early: Vec<Ticket>,
     pub(super) gate: Gate,
     pub(super) history: History,
     pub(super) sorter: Sorter,
@@ -59,6 +61,7 @@ impl<H: Host> Schedule<H> {
             waiters,
             jobs,
             steps,
+            early: Vec::new(),
             gate,
             history,
             sorter,
@@ -181,6 +184,7 @@ impl<H: Host> Schedule<H> {
             Some(progress) if progress.status() == Status::Entering => {
                 progress.apply(Event::Start);
                 (progress.is_stale, progress.started_in) = (true, next_pass);
+
                 self.add_job(slot);
             }
             Some(_) => {}
@@ -211,6 +215,19 @@ impl<H: Host> Schedule<H> {
         tables.watches.invalidate(slot);
     }
 
+    /// An entering node has `early` variables.
+    pub fn start_early(&mut self, slot: Slot) {
+        if let Some(progress) = self.progress.get_mut(slot).filter(|progress| progress.status() == Status::Entering) {
+            progress.is_early = true;
+            self.early.push(progress.ticket(slot));
+        }
+    }
+
+    #[inline]
+    pub fn next_early(&mut self) -> Option<Ticket> {
+        self.early.pop()
+    }
+
     pub fn set_any_done(&mut self, any_done: bool) {
         self.any_done = any_done;
     }
@@ -233,10 +250,11 @@ impl<H: Host> Schedule<H> {
         for slot in invalidated {
             let Some(progress) = self.progress.get_mut(slot) else { continue };
             if matches!(progress.status(), Status::Idle | Status::Entering) {
+                self.early.extend(progress.is_early.then(|| progress.ticket(slot)));
                 continue;
             }
             (progress.is_stale, progress.needs_refresh) = (true, true);
-            self.member_changes = self.member_changes.wrapping_add(tables.components.is_member(slot).into());
+            self.member_changes = self.member_changes.wrapping_add(tables.is_listed(slot).into());
             progress.blocked.iter_mut().for_each(|blocked| blocked.skipped.clear());
             if progress.status() != Status::Loaded {
                 tables.variables.expect(slot, true);
@@ -374,6 +392,12 @@ impl<H: Host> Schedule<H> {
         self.waiters_of(slot).scripts.push(waiter);
     }
 
+    /// False if that script's wait has ended already.
+    pub fn remove_awaiting_script(&mut self, slot: Slot, is_it: impl Fn(&H::Value) -> bool) -> bool {
+        let Some(waiters) = self.waiters.get_mut(&slot) else { return false };
+        waiters.scripts.iter().position(|waiter| is_it(waiter)).map(|place| waiters.scripts.remove(place)).is_some()
+    }
+
     #[inline]
     pub fn is_awaited_by_script(&self, slot: Slot) -> bool {
         !self.waiters.is_empty() && self.waiters.get(&slot).is_some_and(|waiters| !waiters.scripts.is_empty())
@@ -409,7 +433,7 @@ impl<H: Host> Schedule<H> {
         self.waiters.entry(slot).or_insert_with(|| Waiters { dependents: Watchers::default(), scripts: Vec::new() })
     }
 
-    // What the driver has done.
+    // Failing.
 
     /// Counts a step that runs user code. False if the node has been stopped for running away.
     #[inline]
@@ -423,79 +447,9 @@ impl<H: Host> Schedule<H> {
         let blocked = progress.blocked_mut();
         (blocked.failure, blocked.answers) = (failure, None);
         blocked.waits.clear();
+        blocked.lost = None;
         self.deadlines.unloaded.push(ticket);
         tables.variables.expect(ticket.slot, false);
         self.wake_waiters(&tables.watches, ticket.slot);
-    }
-
-    /// Whether the host is to hold the node now: it hasn't loaded, and isn't held already.
-    pub fn give_hold(&mut self, ticket: Ticket) -> bool {
-        let progress = self.get(ticket).filter(|it| !matches!(it.status(), Status::Injecting | Status::Loaded));
-        progress.is_some_and(|progress| !std::mem::replace(&mut progress.blocked_mut().is_held, true))
-    }
-
-    /// Whether the host is to release the node now.
-    #[inline]
-    pub fn take_hold(&mut self, ticket: Ticket) -> bool {
-        self.get(ticket).and_then(|it| it.blocked.as_mut()).is_some_and(|it| std::mem::take(&mut it.is_held))
-    }
-
-    /// Its variables are set. False if it is not to load after all.
-    #[inline]
-    pub fn begin_loading(&mut self, tables: &mut Tables<H>, host: &H, ticket: Ticket) -> bool {
-        self.take_invalidated(tables);
-        let member_changes = self.member_changes;
-        let Some(progress) = self.get(ticket).filter(|it| it.status() == Status::Injecting) else { return false };
-        if progress.is_stale {
-            // A setter, or a node that was to load with this one, has changed its answers already.
-            progress.apply(Event::Interrupt);
-            self.end_callback(ticket);
-            return false;
-        }
-        progress.apply(Event::Load);
-        (progress.has_loaded, progress.owes_unloading, progress.member_changes) = (true, true, member_changes);
-        let is_heard = || tables.dependents.plan(ticket.slot).is_some_and(|plan| host.hears_unloading(plan));
-        if !progress.is_exit_watched && is_heard() && tables.viewpoint(ticket.slot) == ticket.slot {
-            progress.is_exit_watched = true;
-            host.watch_exiting(tables.tree.id(ticket.slot));
-        }
-        progress.blocked = None;
-        true
-    }
-
-    /// The node's callback has returned. If its answers changed meanwhile, that job was passed over.
-    #[inline]
-    pub fn end_callback(&mut self, ticket: Ticket) {
-        let Some(progress) = self.get(ticket) else { return };
-        progress.is_busy = false;
-        if progress.is_stale {
-            self.add_job(ticket.slot);
-        }
-    }
-
-    /// The step that gives the node its `_unloaded`, if that is owed.
-    #[inline]
-    pub fn begin_unloading(&mut self, tables: &mut Tables<H>, host: &H, slot: Slot) -> Option<Step<H>> {
-        let progress = self.progress.get_mut(slot).filter(|progress| progress.owes_unloading)?;
-        progress.owes_unloading = false;
-        let (plan, _) = tables.dependents.given(slot)?;
-        let is_wanted = host.hears_unloading(plan) || log::log_enabled!(log::Level::Debug);
-        progress.is_busy = is_wanted;
-        is_wanted.then(|| Step::Unload(progress.ticket(slot), plan.clone()))
-    }
-
-    /// The node has left the tree. If it is still owed its `_unloaded`, that gets a job, and this is true.
-    #[inline]
-    pub fn owe_unloading(&mut self, tables: &Tables<H>, host: &H, slot: Slot) -> bool {
-        let Some(progress) = self.progress.get_mut(slot).filter(|progress| progress.owes_unloading) else {
-            return false;
-        };
-        let is_heard = tables.dependents.given(slot).is_some_and(|(plan, _)| host.hears_unloading(plan));
-        progress.owes_unloading = is_heard || log::log_enabled!(log::Level::Debug);
-        let is_owed = progress.owes_unloading;
-        if is_owed {
-            self.add_job(slot);
-        }
-        is_owed
     }
 }

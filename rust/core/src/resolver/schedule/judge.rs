@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::progress::{Wait, WaitKind};
 use crate::resolver::dependents::Answers;
 use crate::resolver::lookup::{Asker, Finding, Origin, Tables, look_for};
-use crate::resolver::providers::{Content, Source};
+use crate::resolver::providers::Content;
 use crate::resolver::tree::{Place, Slot};
 use crate::{Host, Key, PlanOf, Relation};
 
@@ -24,6 +24,8 @@ pub enum Verdict<V> {
 pub struct Lack {
     pub waits: SmallVec<[Wait; 1]>,
     pub lacks_component: bool,
+    /// The place in the plan of a need whose answer has been freed, and is unlikely to be replaced.
+    pub lost: Option<usize>,
 }
 
 /// Looks up every need of a dependent. `any_done` says that `provided()` may have let it go early.
@@ -49,11 +51,18 @@ pub fn judge<H: Host>(
             (Finding::Unread, Some(provider)) => return Verdict::Unread(provider),
             (Finding::Unmade, _) => unmade = Some(need.key.clone()),
             (Finding::Pending, _) => lack.waits.extend(wait(WaitKind::Pending)),
-            (Finding::Absent(_), _) => is_lacking = true,
+            (Finding::Absent(value), _) => {
+                is_lacking = true;
+                // A node that was lost in play, such as the player, is expected to come back.
+                let is_expected = asker.has_loaded && value.description.node.is_some();
+                lack.lost = lack.lost.or((!is_expected && !host.is_alive(value.value())).then_some(index));
+            }
             (Finding::Nothing, _) if need.relation != Relation::Provider => lack.lacks_component = true,
-            (Finding::Reserved(binding), _) if matches!(binding.content, Content::Reserved) => {
-                let is_variable = matches!(binding.source, Source::Variable(_));
-                lack.waits.extend(wait(if is_variable { WaitKind::Variable } else { WaitKind::Promise }));
+            (Finding::Reserved(binding), Some(scope)) if matches!(binding.content, Content::Reserved) => {
+                let variable = binding.source.variable(tables.tree.id(scope));
+                let owner = variable.and_then(|(node, _)| tables.tree.find(node));
+                let kind = if owner.is_some() { WaitKind::Variable } else { WaitKind::Promise };
+                lack.waits.push(Wait { provider: owner.unwrap_or(scope), kind, need: index });
             }
             _ => has_failed = true,
         }
@@ -78,7 +87,7 @@ fn horizon<H: Host>(tables: &Tables<H>, slot: Slot) -> Option<u32> {
 fn is_within<H: Host>(tables: &Tables<H>, origin: Origin, horizon: u32) -> bool {
     match origin {
         Origin::Fake(_) => true,
-        Origin::Ancestor(slot) | Origin::Component(slot) => tables.tree.depth(slot) > horizon,
+        Origin::Ancestor(slot) | Origin::Given(slot) | Origin::Component(slot) => tables.tree.depth(slot) > horizon,
         _ => false,
     }
 }

@@ -23,6 +23,7 @@ mod gate;
 mod graph;
 mod jobs;
 mod judge;
+mod outcomes;
 mod pass;
 mod progress;
 mod promotion;

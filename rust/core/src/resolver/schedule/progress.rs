@@ -51,6 +51,8 @@ pub struct Blocked<V> {
     pub answers: Option<Answers<V>>,
     pub waits: SmallVec<[Wait; 1]>,
     pub lacks_component: bool,
+    /// As in [`Lack`](super::judge::Lack).
+    pub lost: Option<usize>,
     pub failure: Option<Failure<V>>,
     /// What has been logged since the node last loaded or entered.
     pub reported: Vec<(ProblemKind, Option<Key>)>,
@@ -92,6 +94,12 @@ pub struct Progress<V> {
     /// It has loaded since it last entered.
     pub(super) has_loaded: bool,
     pub(super) is_exit_watched: bool,
+    /// It has `early` variables, and has entered without having had its `_ready`.
+    pub(super) is_early: bool,
+    /// How often those have been looked up.
+    pub(super) early_rounds: u8,
+    /// The fallbacks with which it serves itself have been read since it last entered.
+    pub(super) has_read_own: bool,
 }
 
 impl<V> Progress<V> {
@@ -113,6 +121,9 @@ impl<V> Progress<V> {
             owes_unloading: false,
             has_loaded: false,
             is_exit_watched: false,
+            is_early: false,
+            early_rounds: 0,
+            has_read_own: false,
         }
     }
 
@@ -162,6 +173,7 @@ impl<V> Progress<V> {
                 answers: None,
                 waits: SmallVec::new(),
                 lacks_component: false,
+                lost: None,
                 failure: None,
                 reported: Vec::new(),
                 stalled_since: None,

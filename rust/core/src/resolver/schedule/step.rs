@@ -14,6 +14,12 @@ pub enum Step<H: Host> {
     Publish(NodeId),
     /// Publish those of them that have been assigned.
     Compare(NodeId),
+    /// Read those that are fallbacks for the node's own needs.
+    ReadOwn(NodeId),
+    /// Log the `early` variables that had no answer.
+    ReportEarly(Ticket),
+    /// Set those `live` arrays of a loaded node that have changed.
+    Update(Ticket, Answers<H::Value>),
     MakeDefault(Ticket, Key),
     /// Make a provided object a dependent, below its provider.
     AdoptObject {
@@ -23,7 +29,7 @@ pub enum Step<H: Host> {
     /// Set the variables.
     Inject(Ticket, Answers<H::Value>),
     /// Set them ahead of loading, for the getters of `PROVIDE` variables.
-    InjectEarly(Ticket, Answers<H::Value>),
+    InjectAhead(Ticket, Answers<H::Value>),
     /// Call `_loaded`, publish, and emit `loaded`.
     Load(Ticket),
     /// Both `Inject` and `Load`.

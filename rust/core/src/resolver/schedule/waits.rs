@@ -34,7 +34,8 @@ pub fn yet_to_load<H: Host>(
         Some(progress) => progress.is_pending() || progress.status() == Status::Waiting,
         None => tables.tree.place(*slot) == Place::Entering,
     };
-    let nodes = answer.nodes().iter().rev().filter_map(|node| tables.tree.find(*node)).filter(is_yet_to_load);
+    let awaited = if matches!(answer, Answer::Live(_)) { &[] } else { answer.nodes() };
+    let nodes = awaited.iter().rev().filter_map(|node| tables.tree.find(*node)).filter(is_yet_to_load);
     let is_unfilled = |slot: &Slot| schedule.progress(*slot).is_some_and(|it| it.status() != Status::Loaded);
     nodes.chain(unfilled_object(answer).and_then(|object| tables.tree.find(object)).filter(is_unfilled))
 }
@@ -57,7 +58,9 @@ pub fn next_awaited<H: Host>(
     let is_quiet = schedule.progress(slot).is_some_and(|it| it.member_changes == schedule.member_changes);
     let given = |index: usize| {
         let (plan, given) = tables.dependents.given(slot).filter(|_| is_quiet)?;
-        given.get(index).filter(|_| plan.needs[index].relation != Relation::Ancestor)
+        given.get(index).filter(|_| {
+            matches!(plan.needs[index].relation, Relation::Child | Relation::Sibling | Relation::Descendant)
+        })
     };
     for (index, answer) in answers.iter().enumerate().rev() {
         // The members of an array that were there when the node last loaded have all stayed as they were.

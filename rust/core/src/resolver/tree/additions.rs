@@ -54,7 +54,7 @@ impl Additions {
         self.open.iter().any(|operation| operation.root == Some(node))
     }
 
-    /// Whether `tree_changed` and `node_renamed` must be heard.
+    /// Whether `tree_changed` must be heard.
     #[inline]
     pub fn needs_tree_signals(&self) -> bool {
         self.unheard_count > 0

@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 use slotmap::{SlotMap, new_key_type};
+use smallvec::SmallVec;
 
 use super::additions::Additions;
 use crate::{Class, Host, IdMap, NodeId};
@@ -134,6 +135,27 @@ impl Tree {
             parent.is_some_and(|parent| self.place(parent) == Place::Entering) || self.additions.is_root(self.id(slot));
         self.set_parent(slot, parent);
         self.set_place(slot, if is_entering { Place::Entering } else { Place::Settled });
+    }
+
+    /// The record of a node in the tree, which is made if need be, with those of its ancestors. `None` if it or one of those is
+    /// yet to be announced, or has left.
+    #[inline]
+    pub fn reach(&mut self, host: &impl Host, node: NodeId) -> Option<Slot> {
+        let (mut unknown, mut next) = (SmallVec::<[NodeId; 4]>::new(), node);
+        let known = loop {
+            match self.find(next) {
+                Some(slot) => break Some(slot).filter(|slot| self.is_inside(*slot))?,
+                None if self.is_announced(next) => unknown.push(next),
+                None => return None,
+            }
+            next = host.parent(next)?;
+        };
+        let slot = unknown.into_iter().rev().fold(known, |parent, node| {
+            let slot = self.find_or_insert(node);
+            self.put_inside(slot, Some(parent));
+            slot
+        });
+        self.is_announced(node).then_some(slot)
     }
 
     /// Makes the record its parent's last child.

@@ -106,6 +106,7 @@ impl Pass {
     pub fn end(&self) {
         self.restore();
         UNDER_WAY.set(None);
+        pausing::resume_all();
     }
 
     fn switch(&self, (node, flag, internal_flag): (NodeId, bool, bool), is_on: bool) {

@@ -1,4 +1,4 @@
-//! Pausing one node, but not its children, until the code that is running has returned to the engine.
+//! Pausing one node, but not its children, until the engine is done with the list that it is in.
 
 use std::cell::RefCell;
 
@@ -27,8 +27,10 @@ pub fn pause(node: &mut Gd<Node>) {
     let stopped = if node.get_tree().is_paused() { ProcessMode::PAUSABLE } else { ProcessMode::WHEN_PAUSED };
     let children = node.get_children_ex().include_internal(true).done();
     let heirs = children.iter_shared().filter(|child| child.get_process_mode() == ProcessMode::INHERIT);
+    let mut modes = std::iter::successors(Some(node.clone()), |it| it.get_parent()).map(|it| it.get_process_mode());
+    let inherited = modes.find(|mode| *mode != ProcessMode::INHERIT).unwrap_or(ProcessMode::PAUSABLE);
     let mut changes = vec![(id, node.get_process_mode(), stopped)];
-    changes.extend(heirs.map(|child| (id_of(&child), ProcessMode::INHERIT, ProcessMode::ALWAYS)));
+    changes.extend(heirs.map(|child| (id_of(&child), ProcessMode::INHERIT, inherited)));
     if PAUSED.with_borrow(|paused| paused.is_empty()) {
         engine::callable_for(id, |_| resume_all()).call_deferred(&[]);
     }
@@ -42,7 +44,7 @@ pub fn resume(node: NodeId) {
 }
 
 /// Children first, since one may have been paused while it had the mode that its parent's pause gave it.
-fn resume_all() {
+pub fn resume_all() {
     let mut nodes: Vec<_> = PAUSED.with_borrow(|paused| paused.keys().copied().collect());
     let depth = |node: &NodeId| std::iter::successors(Some(*node), |node| engine::parent_of(*node)).count();
     nodes.sort_by_cached_key(|node| std::cmp::Reverse(depth(node)));

@@ -1,4 +1,4 @@
-//! A parent's children by class. A list is made when its class is first asked for, and is then kept up to date.
+//! A parent's children by class, and the parents whose order of children is relied on.
 
 use std::rc::Rc;
 
@@ -6,18 +6,10 @@ use rustc_hash::FxHashSet;
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
 
-use super::tree::{Order, Place, Slot, Sorter, Tree};
-use super::watches::{Watch, Watchers, Watches};
+use super::members::{Members, Shuffle, class_of};
+use crate::resolver::tree::{Place, Slot, Sorter, Tree};
+use crate::resolver::watches::{Watch, Watches};
 use crate::{Class, Host, Key, NodeId};
-
-/// The children of one class. Each has a record, so that its leaving is heard.
-struct Members {
-    class: Key,
-    nodes: Rc<Vec<NodeId>>,
-    /// How many of them, from the first, are known to be in tree order.
-    ordered: usize,
-    watchers: Watchers,
-}
 
 #[derive(Default)]
 struct Family {
@@ -61,7 +53,7 @@ impl Components {
         host: &impl Host,
         parent: Slot,
         key: &Key,
-        watch: Option<Watch>,
+        (watch, can_wait): (Option<Watch>, bool),
     ) -> Rc<Vec<NodeId>> {
         if !self.families.get(parent).is_some_and(|family| family.lists.iter().any(|it| it.class == *key)) {
             self.list(tree, host, parent, key);
@@ -71,12 +63,13 @@ impl Components {
         };
         members.watchers.add(watch, watches);
         if members.nodes.len() > 1 {
-            if self.ordered.insert(parent) {
-                host.watch_children(tree.id(parent));
-            }
-            members.put_in_order(tree, host, &mut self.sorter);
+            members.put_in_order(tree, host, &mut self.sorter, can_wait);
         }
-        Rc::clone(&members.nodes)
+        let nodes = Rc::clone(&members.nodes);
+        if nodes.len() > 1 {
+            self.rely_on_order(tree, host, parent);
+        }
+        nodes
     }
 
     /// The same for a passing question, which may come while children are still entering, or already leaving. Then this is `None`.
@@ -92,7 +85,7 @@ impl Components {
         if tree.place(parent) != Place::Settled || tree.has_unannounced(host) {
             return None;
         }
-        let members = self.members(tree, watches, host, parent, key, None);
+        let members = self.members(tree, watches, host, parent, key, (None, false));
         let left = &mut self.families[parent].left;
         while left.last().is_some_and(|node| !is_leaving(tree, host, parent, *node)) {
             left.pop();
@@ -118,10 +111,7 @@ impl Components {
             return;
         }
         self.listed.insert(give_record(tree, parent, child, &class), ());
-        for members in family.lists.iter_mut().filter(|members| class.is_a(&members.class)) {
-            Rc::make_mut(&mut members.nodes).push(child);
-            members.watchers.notify(watches);
-        }
+        family.lists.iter_mut().filter(|it| class.is_a(&it.class)).for_each(|members| members.add(watches, child));
     }
 
     /// A node in the tree is leaving it, or is about to get a new class.
@@ -136,18 +126,14 @@ impl Components {
         }
         family.left.push(id);
         let class = tree.class(host, child);
-        for members in family.lists.iter_mut().filter(|members| class.is_a(&members.class)) {
-            let Some(place) = members.nodes.iter().rposition(|member| *member == id) else { continue };
-            Rc::make_mut(&mut members.nodes).remove(place);
-            members.ordered -= usize::from(place < members.ordered);
-            members.watchers.notify(watches);
-        }
+        family.lists.iter_mut().filter(|it| class.is_a(&it.class)).for_each(|members| members.remove(watches, id));
     }
 
     /// The node has left the tree.
     #[inline]
     pub fn remove_family(&mut self, parent: Slot) {
-        if self.families.remove(parent).is_some() {
+        self.families.remove(parent);
+        if !self.ordered.is_empty() {
             self.ordered.remove(&parent);
         }
     }
@@ -159,13 +145,23 @@ impl Components {
     }
 
     /// The node's children may be in another order.
-    pub fn reorder(&mut self, watches: &mut Watches, parent: Slot) {
+    pub fn reorder(&mut self, watches: &mut Watches, parent: Slot, moment: Shuffle) {
         self.census.0 = None;
         let lists = self.families.get_mut(parent).into_iter().flat_map(|family| &mut family.lists);
-        for members in lists.filter(|members| members.nodes.len() > 1) {
-            members.ordered = 0;
-            members.watchers.notify(watches);
+        lists.for_each(|members| members.shuffle(watches, moment));
+    }
+
+    /// Has moves among the node's children heard, until it leaves the tree.
+    #[inline]
+    pub fn rely_on_order(&mut self, tree: &Tree, host: &impl Host, parent: Slot) {
+        if self.ordered.insert(parent) {
+            host.watch_children(tree.id(parent));
         }
+    }
+
+    #[inline]
+    pub fn minds_order(&self, parent: Slot) -> bool {
+        self.has_family(parent) || (!self.ordered.is_empty() && self.ordered.contains(&parent))
     }
 
     pub fn ordered_parents(&self) -> impl ExactSizeIterator<Item = Slot> {
@@ -196,48 +192,15 @@ impl Components {
                 left.push(*child);
             }
         }
-        let ordered = if is_in_order { nodes.len() } else { 0 };
-        let members = Members { class: key.clone(), nodes: Rc::new(nodes), ordered, watchers: Watchers::default() };
+        let members = Members::new(key, nodes, is_in_order);
         let family = self.family(parent);
         family.lists.push(members);
         family.left.extend(left);
     }
 }
 
-impl Members {
-    /// A newcomer takes one comparison if it is the last, as it usually is.
-    fn put_in_order(&mut self, tree: &Tree, host: &impl Host, sorter: &mut Sorter) {
-        if self.ordered == self.nodes.len() {
-            return;
-        }
-        sorter.forget();
-        let mut compare = |a: &NodeId, b: &NodeId| match (tree.find(*a), tree.find(*b)) {
-            (Some(a), Some(b)) => sorter.compare(tree, host, Order::ParentsFirst, a, b),
-            (a, b) => a.is_some().cmp(&b.is_some()),
-        };
-        if !self.nodes[self.ordered.saturating_sub(1)..].is_sorted_by(|a, b| compare(a, b).is_le()) {
-            let nodes = Rc::make_mut(&mut self.nodes);
-            let mut newcomers = nodes.split_off(self.ordered);
-            newcomers.sort_by(&mut compare);
-            let known = std::mem::take(nodes);
-            let mut rest = known.as_slice();
-            for newcomer in newcomers {
-                let (before, after) = rest.split_at(rest.partition_point(|node| compare(node, &newcomer).is_lt()));
-                nodes.extend(before.iter().chain([&newcomer]));
-                rest = after;
-            }
-            nodes.extend(rest);
-        }
-        self.ordered = self.nodes.len();
-    }
-}
-
 fn is_leaving(tree: &Tree, host: &impl Host, parent: Slot, child: NodeId) -> bool {
     !tree.is_announced(child) && host.parent(child) == Some(tree.id(parent))
-}
-
-fn class_of(tree: &mut Tree, host: &impl Host, node: NodeId) -> Class {
-    tree.find(node).map_or_else(|| host.class(node), |slot| tree.class(host, slot).clone())
 }
 
 fn give_record(tree: &mut Tree, parent: Slot, child: NodeId, class: &Class) -> Slot {
