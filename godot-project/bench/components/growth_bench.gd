@@ -9,6 +9,7 @@ func _init() -> void:
 	works = {
 		"add one by one under a CHILD array": [300, 3000, "< 25", _collect.bind(BenchTarget)],
 		"the same, with children that depend": [300, 3000, "< 25", _collect_parts],
+		"the same, each moved to the front": [300, 3000, "< 25", _collect_in_front],
 		"free one by one under a CHILD array": [300, 3000, "", _dwindle],
 		"a flock, added one by one": [20, 200, "< 200", _flock],
 		"component() and has_component() among matches": [300, 3000, "< 25", _look_up],
@@ -26,6 +27,15 @@ func _collect(size: int, type: GDScript) -> Callable:
 
 func _collect_parts(size: int) -> Callable:
 	return _collect(size, preload("minion.gd"))
+
+
+func _collect_in_front(size: int) -> Callable:
+	var collector: Collector = add(self, Collector.new())
+	var children := make(BenchTarget, size)
+	return func() -> void:
+		for child in children:
+			collector.move_child(add(collector, child), 0)
+		expect(collector.targets.size() == size, "the array has every child")
 
 
 func _dwindle(size: int) -> Callable:

@@ -39,6 +39,17 @@ func test_clearing_the_fakes_brings_back_the_real_answers():
 	assert_eq([node.score, node.timer, left.get_ref()], [score, node.get_node("Real"), null])
 
 
+func test_a_node_that_fails_for_that_has_until_the_end_of_the_frame_to_go():
+	Heirloom.fake(tree.root, TreeScore.new())
+	var freed = add(stage, new_coin("Freed"))
+	var kept = add(stage, new_coin("Kept"))
+	Heirloom.clear_fakes()
+	assert_eq([freed.active, kept.active], [false, false])
+	freed.free()
+	await frames(2)
+	expect_error(["/root/Stage/Kept", "`score`"])
+
+
 func test_an_ignored_node_keeps_what_the_test_assigns():
 	var coin = new_coin()
 	var score := TreeScore.new()

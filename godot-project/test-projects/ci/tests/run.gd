@@ -8,6 +8,8 @@ func _ready():
 	var shop = Shop.new()
 	add_child(shop)
 	assert(shop.wallet == Services.wallet)
+	if "expect" in ways:
+		Heirloom.expect_error("difficulty")
 	if "miswire" in ways:
 		add_child(preload("res://lost.gd").new())
 	assert(not "assert" in ways)

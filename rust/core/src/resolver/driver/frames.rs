@@ -2,7 +2,7 @@
 
 use super::placement::{dissolve, sweep};
 use super::resolver::Resolver;
-use crate::{Host, ProblemKind};
+use crate::Host;
 
 impl<H: Host> Resolver<H> {
     /// A `stall_seconds` of 0 never warns.
@@ -16,7 +16,7 @@ impl<H: Host> Resolver<H> {
         // Nothing enters across frames, so this ends whatever a missed signal has left open.
         self.end_all_additions();
         self.compare_variables();
-        self.report_missing_components();
+        self.report_lasting_failures();
         if self.state().schedule.deadlines().any_stall() {
             self.report_stalls(stall_seconds());
         }
@@ -52,10 +52,10 @@ impl<H: Host> Resolver<H> {
         tables.variables.review(&mut tables.bindings, &tables.watches);
     }
 
-    fn report_missing_components(&self) {
+    fn report_lasting_failures(&self) {
         let incomplete = self.state().schedule.deadlines().take_incomplete();
         for ticket in incomplete {
-            self.report(ticket, |kind| kind == ProblemKind::MissingComponent);
+            self.report(ticket, |_| true);
             {
                 // Nobody is to go on waiting for the node.
                 let state = &mut *self.state();

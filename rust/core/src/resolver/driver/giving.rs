@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use log::info;
+use scopeguard::defer;
 
 use super::resolver::Resolver;
 use crate::resolver::dependents::Answer;
@@ -53,8 +54,11 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    /// Ends every fake. Their users resolve afresh.
+    /// Ends every fake. Their users resolve afresh. Test frameworks free a test's nodes just after its clean-up, so one that now
+    /// fails has until the end of the frame to go.
     pub fn clear_fakes(&self) {
+        let was_lenient = self.is_lenient.replace(true);
+        defer!(self.is_lenient.set(was_lenient));
         info!("all fakes end");
         self.batch(|| {
             let tables = &mut self.state().tables;

@@ -14,7 +14,7 @@ impl<H: Host> Resolver<H> {
     pub(super) fn report_failure(&self, ticket: Ticket) {
         // A handler of the failure can start an endless loop too.
         self.state().schedule.count(ticket.slot);
-        self.report(ticket, |kind| kind != ProblemKind::MissingComponent);
+        self.report(ticket, |kind| kind != ProblemKind::MissingComponent && !self.is_lenient.get());
     }
 
     pub(super) fn report(&self, ticket: Ticket, is_due: impl Fn(ProblemKind) -> bool) -> Option<()> {

@@ -19,19 +19,19 @@ pub struct Resolver<H: Host> {
     pub(super) paused: Cell<u32>,
     pub(super) is_running_tasks: Cell<bool>,
     pub(super) is_loading_member: Cell<bool>,
+    /// Failures are logged only if they still stand at the end of the frame.
+    pub(super) is_lenient: Cell<bool>,
 }
 
 impl<H: Host> Resolver<H> {
     pub fn new(host: H) -> Self {
-        let (paused, is_running_tasks, is_loading_member) = Default::default();
+        let (paused, is_running_tasks, is_loading_member, is_lenient) = Default::default();
         Resolver {
             host,
             state: RefCell::new(State::new()),
             bin: Bin::new(),
             paused,
-            is_running_tasks,
-            is_loading_member,
-        }
+            is_running_tasks, is_loading_member, is_lenient }
     }
 
     pub fn host(&self) -> &H {

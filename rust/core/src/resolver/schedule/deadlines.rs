@@ -10,7 +10,7 @@ pub struct Deadlines<V> {
     pub(super) unloaded: Vec<Ticket>,
     /// Scripts that awaited a node without dependencies, to be resumed then.
     pub(super) due: Vec<Kept<V>>,
-    /// Those that lack a component, to be reported if they still do at the end of the frame.
+    /// Those that have failed or lack a component. What is yet to be reported of them is, at the end of the frame.
     pub(super) incomplete: Vec<Ticket>,
     /// Those that wait for a reservation, and since when, the oldest first.
     pub(super) stalls: VecDeque<(f64, Ticket)>,
