@@ -27,6 +27,8 @@ func _ready() -> void:
 	print("figure\tthe same, as ten die and ten spawn\tturnover\t\t\tms")
 	print("figure\tof which, freeing and spawning them\tspawning\t\t\tms")
 	print("finished")
+	# The release template logs errors of its own as containers are freed.
+	Engine.print_error_messages = false
 	get_tree().quit()
 
 
