@@ -1,6 +1,14 @@
 extends "view_case.gd"
 
 
+class Counter:
+	static func _const_methods():
+		return [&"count"]
+
+	func count(entries: Dictionary):
+		return entries.size()
+
+
 func test_a_container_is_a_read_only_copy_and_the_original_stays_writable():
 	assert_eq(view.scores, [1, 2])
 	assert_true(view.scores.is_read_only() and view.by_name.is_read_only())
@@ -92,3 +100,24 @@ func test_nesting_past_the_limit_is_an_error_and_not_a_crash():
 	assert_no_errors()
 	Heirloom.view([nested])
 	expect_error(["nested more than 256 deep"])
+
+
+func test_keys_that_hold_freed_objects_stay_apart():
+	var nodes := [Node.new(), Node.new()]
+	var typed: Dictionary[Node, int] = {nodes[0]: 0, nodes[1]: 1}
+	var mixed := {null: 0}
+	for node in nodes:
+		for key in [node, [node], {"at": node}, node.get_name, node.renamed]:
+			mixed[key] = mixed.size()
+		node.free()
+	assert_eq(Heirloom.view(typed).values(), [0, 1])
+	assert_eq(Heirloom.view(mixed).values(), range(11))
+	assert_false(Heirloom.view(typed).keys().any(Heirloom.is_view_valid))
+
+
+func test_a_dictionary_with_freed_keys_goes_back_in_whole():
+	var nodes := [Node.new(), Node.new()]
+	var seen: Dictionary = Heirloom.view({nodes[0]: 0, nodes[1]: 1})
+	for node in nodes:
+		node.free()
+	assert_eq(Heirloom.view(Counter.new()).count(seen), 2)

@@ -28,6 +28,27 @@ class Counting:
 		reads = -1
 
 
+class Large:
+	var cells := range(5000)
+	var names := {}
+
+	static func _const_methods():
+		return [&"peek", &"bump", &"grow"]
+
+	func _init():
+		for cell in 100:
+			names[cell] = [cell]
+
+	func peek():
+		return cells[0]
+
+	func bump():
+		cells[-1] += 1
+
+	func grow():
+		cells.append(0)
+
+
 func test_a_const_methods_result_is_a_view():
 	assert_view_of(view.find_unit("Ada"), unit)
 	assert_view_of(view.all_units()[0], unit)
@@ -179,3 +200,15 @@ func test_the_const_check_runs_no_getter():
 	Heirloom.view(counting).poke()
 	if OS.is_debug_build():
 		expect_error(["`poke()`", "changed `reads`"])
+
+
+func test_the_const_check_reads_a_large_state_whole_at_first_and_its_sizes_always():
+	if debug_only():
+		return
+	var large := Large.new()
+	Heirloom.view(large).bump()
+	expect_error(["`bump()`", "changed `cells`"])
+	for turn in 5:
+		Heirloom.view(large).grow()
+		expect_error(["`grow()`", "changed `cells`"])
+		Heirloom.view(large).peek()

@@ -88,3 +88,20 @@ func test_a_listener_may_drop_the_view_while_it_is_called():
 	view.paid.connect(func(_amount): view = null, CONNECT_ONE_SHOT)
 	state.paid.emit(1)
 	assert_false(state.paid.has_connections())
+
+
+func test_a_counted_connection_keeps_its_count_when_the_view_is_dropped():
+	for turn in 3:
+		(func(): view.leader.hurt.connect(hear, CONNECT_REFERENCE_COUNTED)).call()
+	for turn in 3:
+		unit.hurt.emit(turn)
+		(func(): view.leader.hurt.disconnect(hear)).call()
+	unit.hurt.emit(3)
+	assert_eq(heard, [[0], [1], [2]])
+
+
+func test_freeing_the_original_ends_a_counted_connection():
+	for turn in 2:
+		view.paid.connect(hear, CONNECT_REFERENCE_COUNTED)
+	state.free()
+	assert_false(view.paid.has_connections())

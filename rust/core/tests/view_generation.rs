@@ -111,6 +111,8 @@ fn plain_values_give_their_types_without_the_compiler() {
     let cases = [
         ("-3", "int"),
         ("0xFE", "int"),
+        ("0XFE", "int"),
+        ("Projection.PLANE_FAR", "Projection.Planes"),
         ("1e-3", "float"),
         ("'# ('", "String"),
         ("&\"a\"", "StringName"),

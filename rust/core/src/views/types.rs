@@ -93,6 +93,8 @@ impl<'p, 'a> Scope<'p, 'a> {
                 };
                 typed.or_else(|| self.resolve(&[name]))
             }
+            // As a type, a global class hides a member of the same name.
+            [name] if self.project.named(name).is_some() => self.global_type(name),
             [name] => self.nested_type(name).or_else(|| self.global_type(name)),
             [owner, ".", name] if *owner == "Variant" || is_plain_type(owner) => {
                 is_identifier(name).then(|| Type::Enum(format!("{owner}.{name}")))

@@ -36,6 +36,8 @@ pub struct ViewClass {
 pub struct ConstMethod {
     pub parameters: Vec<Declared>,
     pub is_scripted: bool,
+    /// It is one of those that `for` calls.
+    pub is_iterating: bool,
     pub ration: Ration,
 }
 
@@ -109,7 +111,7 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
                 let parameters = Declared::parameters_of(&info);
                 const_methods.insert(
                     StringName::from(&method),
-                    ConstMethod { parameters, is_scripted, ration: Ration::default() },
+                    ConstMethod { parameters, is_scripted, is_iterating, ration: Ration::default() },
                 );
             }
             methods.push(method);
@@ -126,6 +128,8 @@ fn build(script: Option<Gd<Script>>, native: &StringName) -> Option<ViewClass> {
     // A typed view would pass on the base's default arguments, where an override may have others.
     declared.retain(|member| !overridden_defaults.contains(member));
     declared.extend(own_names.iter().cloned());
+    // A typed view would refuse a loop's sealed state, and `Object` has these methods in name only.
+    declared.retain(|member| !ITERATING.contains(&member.as_str()));
     let mut signals: Vec<_> = script_signals.iter_shared().map(|info| name_in(&info)).collect();
     signals.retain(|signal| !is_hidden(signal) && Layer::can_declare(signal) && !class_db.class_exists(signal));
     let new_signals: Vec<_> = signals.iter().filter(|signal| declared.insert((*signal).clone())).cloned().collect();

@@ -21,11 +21,24 @@ const REMEMBERED: usize = 8;
 #[derive(Default)]
 pub struct Sources {
     /// Each container, with its contents as they were.
-    containers: Vec<(Variant, [Variant; 2])>,
+    containers: Vec<(Variant, Contents)>,
     /// The objects that could be freed.
     mortals: Vec<NodeId>,
     /// It holds something that its reader could change, or that is made anew.
     pub is_particular: bool,
+}
+
+enum Contents {
+    /// A copy, which shares the array's storage until that is written to.
+    Array(Variant),
+    /// Its keys, and its values.
+    Dictionary([Column; 2]),
+}
+
+struct Column {
+    items: AnyArray,
+    /// Where the items are containers. Those must be the very same, since `==` overlooks a dictionary's order.
+    nested: Vec<(usize, usize)>,
 }
 
 struct Reading {
@@ -39,7 +52,7 @@ thread_local! {
 
 impl Sources {
     pub fn add_container(&mut self, container: &Variant) {
-        self.containers.push((container.clone(), contents(container)));
+        self.containers.push((container.clone(), Contents::of(container)));
     }
 
     pub fn add_object(&mut self, object: &Variant) {
@@ -53,17 +66,37 @@ impl Sources {
     }
 
     fn are_unchanged(&self) -> bool {
-        let is_same = |(now, then): (&Variant, &Variant)| engine::shares_storage(now, then) || now == then;
-        self.containers.iter().all(|(container, then)| contents(container).iter().zip(then).all(is_same))
+        self.containers.iter().all(|(container, then)| then.are_those_of(container))
             && self.mortals.iter().all(|object| engine::exists(*object))
     }
 }
 
-fn contents(container: &Variant) -> [Variant; 2] {
-    match engine::kind_of(container) {
-        VariantType::ARRAY => [container.call(name!(c"duplicate"), &[]), Variant::nil()],
-        _ => [name!(c"keys"), name!(c"values")].map(|part| container.call(part, &[])),
+impl Contents {
+    fn of(container: &Variant) -> Self {
+        if engine::kind_of(container) == VariantType::ARRAY {
+            return Self::Array(container.call(name!(c"duplicate"), &[]));
+        }
+        Self::Dictionary(columns(container).map(|items| {
+            let nested = items.iter_shared().map(|item| container_id(&item)).enumerate().filter(|(_, id)| *id != 0);
+            Column { nested: nested.collect(), items }
+        }))
     }
+
+    fn are_those_of(&self, container: &Variant) -> bool {
+        match self {
+            Self::Array(then) => {
+                engine::shares_storage(container, then) || !container.booleanize() && !then.booleanize()
+            }
+            Self::Dictionary(then) => columns(container).iter().zip(then).all(|(now, then)| {
+                let is_kept = |(at, id): &(usize, usize)| now.get(*at).is_some_and(|item| container_id(&item) == *id);
+                then.nested.iter().all(is_kept) && now.to_variant() == then.items.to_variant()
+            }),
+        }
+    }
+}
+
+fn columns(dictionary: &Variant) -> [AnyArray; 2] {
+    [name!(c"keys"), name!(c"values")].map(|part| dictionary.call(part, &[]).to())
 }
 
 /// `make` returns a copy and how many values it has. If it is given sources, it must fill them in.

@@ -46,15 +46,25 @@ struct Crossing<'a> {
     sources: Option<&'a mut Sources>,
     translated: usize,
     direction: Direction,
-    /// Each container met so far, and its copy once that is complete.
-    copies: FxHashMap<usize, Option<Variant>>,
+    /// Each container met so far, in a key or not, and its copy once that is complete.
+    copies: FxHashMap<(usize, bool), Option<Variant>>,
+    /// What is being copied is a dictionary's key, or inside one.
+    is_in_key: bool,
     depth: usize,
     has_reported: bool,
 }
 
 impl Crossing<'_> {
     fn new(direction: Direction) -> Self {
-        Self { sources: None, translated: 0, direction, copies: FxHashMap::default(), depth: 0, has_reported: false }
+        Self {
+            sources: None,
+            translated: 0,
+            direction,
+            copies: FxHashMap::default(),
+            is_in_key: false,
+            depth: 0,
+            has_reported: false,
+        }
     }
 
     fn translate(&mut self, value: &Variant) -> Variant {
@@ -85,7 +95,7 @@ impl Crossing<'_> {
     }
 
     fn container(&mut self, value: &Variant) -> Variant {
-        let id = container_id(value);
+        let id = (container_id(value), self.is_in_key);
         match self.copies.get(&id) {
             Some(Some(copy)) => return copy.clone(),
             Some(None) => return self.cut(value, "holds itself"),
@@ -112,7 +122,7 @@ impl Crossing<'_> {
         if element.is_plain() {
             return array.duplicate_shallow().to_variant();
         }
-        let items: VarArray = array.iter_shared().map(|item| self.translate(&item)).collect();
+        let items: VarArray = array.iter_shared().map(|item| self.element(&item, &element)).collect();
         typed_array(items.to_variant(), &element)
     }
 
@@ -126,17 +136,33 @@ impl Crossing<'_> {
         let mut items = VarDictionary::new();
         // Not by lookup: a key that is a container may have changed since it was hashed.
         for (key, item) in dictionary.keys_array().iter_shared().zip(dictionary.values_array().iter_shared()) {
-            let key = match self.translate(&key) {
-                // Each freed object is a key of its own, which null would not be.
-                copy if copy.is_nil() && key.object_id_unchecked().is_some() => match self.direction {
-                    Direction::Outward => key_type.blank_view(),
-                    Direction::Inward => key,
-                },
-                copy => copy,
-            };
-            items.set(&key, &self.translate(&item));
+            let was_in_key = std::mem::replace(&mut self.is_in_key, true);
+            let key = self.element(&key, &key_type);
+            self.is_in_key = was_in_key;
+            items.set(&key, &self.element(&item, &value_type));
         }
         typed_dictionary(items.to_variant(), &key_type, &value_type)
+    }
+
+    /// Dead things would all come out alike, so that keys which differ only in them would become one.
+    fn element(&mut self, value: &Variant, declared: &ElementType) -> Variant {
+        let copy = self.translate(value);
+        if !self.is_in_key || copy.booleanize() {
+            return copy;
+        }
+        match kind_of(value) {
+            VariantType::OBJECT if value.object_id_unchecked().is_none() => copy,
+            VariantType::OBJECT if self.direction == Direction::Inward => value.clone(),
+            VariantType::OBJECT => declared.blank_view(),
+            // With its object gone, such a value leads nowhere.
+            VariantType::SIGNAL if value.to::<Signal>().object_id().is_some_and(|id| !id.lookup_validity()) => {
+                value.clone()
+            }
+            VariantType::CALLABLE if self.direction == Direction::Outward && *value != copy => {
+                invoking::dead_callable().to_variant()
+            }
+            _ => copy,
+        }
     }
 
     fn element_type(&self, container: &Variant, part: Part) -> ElementType {

@@ -9,6 +9,7 @@ use heirloom_core::views::OMITTED;
 use super::class::{ConstMethod, ViewClass};
 use super::const_check::{Snapshot, fingerprint};
 use super::crossing::{original_of, view_of};
+use super::cursor;
 use super::view::HeirloomView;
 use crate::engine::{self, SharedVariant, container_id, kind_of};
 use crate::output;
@@ -25,6 +26,15 @@ pub fn call(target: &Variant, class: &ViewClass, name: &StringName, given: &[Var
     };
     if given.iter().all(is_plain) {
         return checked(target, class, name, method, given);
+    }
+    match given {
+        [state] if method.is_iterating && *name == "_iter_get" => {
+            return checked(target, class, name, method, &[cursor::unseal(state)]);
+        }
+        [state] if method.is_iterating => {
+            return cursor::advance(state, |state| checked(target, class, name, method, std::slice::from_ref(state)));
+        }
+        _ => {}
     }
     let is_omitted =
         |argument: &&Variant| kind_of(argument) == VariantType::STRING_NAME && argument.to::<StringName>() == OMITTED;
@@ -131,6 +141,11 @@ fn refusal() -> Callable {
              Put its code in a method, and list that in `_const_methods()`.",
         );
     })
+}
+
+/// Stands for a Callable whose object was freed, and equals no other.
+pub fn dead_callable() -> Callable {
+    RefCounted::new_gd().callable("get_class")
 }
 
 /// A Callable for a const method to call: the caller's own, handed only views.

@@ -10,6 +10,7 @@ mod const_check;
 mod containers;
 mod copies;
 mod crossing;
+mod cursor;
 mod declared;
 mod engine_facts;
 pub mod generator;

@@ -153,8 +153,8 @@ pub fn target_freed(link: Link) {
     let parked = entry.parked.is_some().then(|| views.remove(&link.target));
     drop(views);
     drop(parked);
-    if let Ok(mut view) = view.try_to::<Gd<Object>>() {
-        signals::drop_listeners(&mut view, &class.signals);
+    if let Ok(view) = view.try_to::<Gd<Object>>() {
+        signals::drop_listeners(&view, &class.signals);
     }
 }
 

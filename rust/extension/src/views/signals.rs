@@ -183,21 +183,29 @@ pub fn move_listeners(view: &Object, id: InstanceId, heir: &mut Gd<Object>, sign
     for signal in signals {
         for (listener, flags) in listeners(view, signal).into_iter().filter(|(listener, _)| listener.is_valid()) {
             // A connection that is counted tells its count only by being undone.
-            while view.is_connected(signal, &listener) {
+            let count = disconnect_fully(view, id, signal, &listener);
+            let flags = if count > 1 { flags | ConnectFlags::REFERENCE_COUNTED } else { flags };
+            for _ in 0..count {
                 heir.connect_flags(signal, &listener, flags);
-                engine::disconnect(engine::node_id(id), signal, &listener);
             }
         }
     }
 }
 
-pub fn drop_listeners(view: &mut Gd<Object>, signals: &[StringName]) {
+pub fn drop_listeners(view: &Gd<Object>, signals: &[StringName]) {
     for signal in signals {
         for (listener, _) in listeners(view, signal) {
-            // Letting go of one listener may free the object of the next.
-            if view.is_connected(signal, &listener) {
-                view.disconnect(signal, &listener);
-            }
+            disconnect_fully(view, view.instance_id(), signal, &listener);
         }
     }
+}
+
+/// Returns how many times it was connected. That may be none: letting go of one listener may free the object of the next.
+fn disconnect_fully(view: &Object, id: InstanceId, signal: &StringName, listener: &Callable) -> usize {
+    let mut count = 0;
+    while view.is_connected(signal, listener) {
+        engine::disconnect(engine::node_id(id), signal, listener);
+        count += 1;
+    }
+    count
 }
