@@ -8,6 +8,7 @@
 mod bindings;
 mod busy;
 mod callables;
+pub mod coroutines;
 pub mod entry;
 pub mod flags;
 mod handles;
