@@ -94,17 +94,6 @@ func test_an_await_on_a_freed_object_fails_without_waiting_for_the_timeout():
 	await assert_failed(["can never return"])
 
 
-func test_an_aborted_enable_that_finishes_after_all_is_disabled():
-	start_with(module("Bad", {"enable": gate.opened}), QUICK)
-	var kept = instance("Bad")
-	await until_event("failed")
-	expect_error(["Reader", "timed out"])
-	expect_error(["timed out"])
-	gate.opened.emit()
-	assert_eq(events.slice(-2), ["enabled Bad", "disable Bad"])
-	assert_not_null(kept)
-
-
 func test_a_register_that_awaits_fails_the_start():
 	start_with(module("Bad", {}, "func register(): await Engine.get_main_loop().process_frame"))
 	await assert_failed(["register() awaits"])

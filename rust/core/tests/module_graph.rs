@@ -11,7 +11,7 @@ fn module(name: &str) -> Module {
 }
 
 fn provider(key: &str, inject: &[&str], recipe: &'static str) -> Provider<&'static str> {
-    Provider { key: key.into(), inject: inject.iter().copied().map(Key::new).collect(), recipe }
+    Provider::new(key.into(), inject.iter().copied().map(Key::new).collect(), recipe)
 }
 
 impl Module {

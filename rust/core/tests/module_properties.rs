@@ -59,11 +59,7 @@ fn wire(modules: &[Model]) -> Graph<Place> {
     let declare = |(id, model): (usize, &Model)| Declaration {
         imports: model.imports.iter().copied().map(Import::from).collect(),
         providers: (model.providers.iter())
-            .map(|(own, inject)| Provider {
-                key: key(*own),
-                inject: inject.iter().copied().map(key).collect(),
-                recipe: (id, *own),
-            })
+            .map(|(own, inject)| Provider::new(key(*own), inject.iter().copied().map(key).collect(), (id, *own)))
             .collect(),
         exports: model.exports.iter().copied().map(key).collect(),
         variables: model

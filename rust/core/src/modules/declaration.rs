@@ -51,11 +51,25 @@ pub struct Provider<R> {
     pub key: Key,
     /// The keys whose values the recipe takes.
     pub inject: Vec<Key>,
+    /// The marked variables of what it makes, as far as its declaration tells.
+    pub markers: Vec<Variable>,
+    /// It makes a node, whose markers the tree may answer instead. So they are neither wired nor checked.
+    pub makes_node: bool,
     pub recipe: R,
 }
 
-/// A variable of the module that is set before `register()`.
-#[derive(Clone)]
+impl<R> Provider<R> {
+    pub fn new(key: Key, inject: Vec<Key>, recipe: R) -> Self {
+        Self { key, inject, markers: Vec::new(), makes_node: false, recipe }
+    }
+
+    pub(super) fn used_keys(&self) -> impl Iterator<Item = &Key> {
+        self.inject.iter().chain(self.markers.iter().map(|marker| &marker.key))
+    }
+}
+
+/// A variable that the host sets, of a module or of what a provider makes.
+#[derive(Clone, PartialEq)]
 pub struct Variable {
     pub name: String,
     pub key: Key,

@@ -9,6 +9,11 @@ use crate::Key;
 pub enum Asker {
     Variable(String),
     Provider(Key),
+    /// A marked variable of what a provider makes.
+    Marker {
+        provider: Key,
+        variable: String,
+    },
     Exports,
     TreeExports,
 }
@@ -70,7 +75,7 @@ pub enum Fault {
 impl Asker {
     /// A module may use what the tree above provides, but not export it.
     pub(super) fn reaches_above(&self) -> bool {
-        matches!(self, Self::Variable(_) | Self::Provider(_))
+        matches!(self, Self::Variable(_) | Self::Provider(_) | Self::Marker { .. })
     }
 }
 
@@ -79,6 +84,7 @@ impl fmt::Display for Asker {
         match self {
             Self::Variable(name) => write!(f, "variable `{name}` needs"),
             Self::Provider(key) => write!(f, "the provider of `{key}` needs"),
+            Self::Marker { provider, variable } => write!(f, "variable `{variable}` of the service `{provider}` needs"),
             Self::Exports => f.write_str("EXPORTS lists"),
             Self::TreeExports => f.write_str("TREE_EXPORTS lists"),
         }
@@ -97,8 +103,8 @@ impl fmt::Display for Fault {
             ),
             Self::ProviderCycle { module, chain } => write!(
                 f,
-                "{module}: providers inject each other in a cycle: {}. Drop one `inject`, and hand that value over in \
-                 register().",
+                "{module}: providers inject each other in a cycle: {}. Drop one `inject` or marker, and hand that value \
+                 over in register().",
                 Cycle(chain)
             ),
             Self::Missing { module, asker, key, similar } => {

@@ -75,12 +75,12 @@ fn used_keys<R>(
     let mut used = FxHashSet::default();
     for &module in order {
         let Declaration { providers, variables, exports, tree_exports, .. } = &declarations[module];
-        let injected = providers.iter().flat_map(|provider| &provider.inject);
+        let injected = providers.iter().flat_map(Provider::used_keys);
         let keys = injected.chain(variables.iter().map(|variable| &variable.key)).chain(exports).chain(tree_exports);
         used.extend(keys.map(|key| (module, key.clone())));
     }
     for (_, with) in withs {
-        used.extend(with.overrides.iter().flat_map(|provider| &provider.inject).map(|key| (with.module, key.clone())));
+        used.extend(with.overrides.iter().flat_map(Provider::used_keys).map(|key| (with.module, key.clone())));
     }
     used
 }

@@ -8,7 +8,7 @@ use heirloom_core::modules::ModuleId;
 use super::host::HeirloomModuleHost;
 use super::on_main_thread;
 use super::replacement::HeirloomModuleWith;
-use super::run::{self, Run, RunId};
+use super::run::{Run, Seat, Seated};
 use super::values::type_name;
 use crate::output;
 
@@ -23,9 +23,15 @@ use crate::output;
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct HeirloomModule {
-    pub(super) seat: Option<(RunId, ModuleId)>,
-    pub(super) host: Option<InstanceId>,
+    seat: Option<Seat>,
     base: Base<RefCounted>,
+}
+
+#[godot_dyn]
+impl Seated for HeirloomModule {
+    fn seat(&mut self, seat: Seat) {
+        self.seat = Some(seat);
+    }
 }
 
 #[godot_api]
@@ -44,7 +50,8 @@ impl HeirloomModule {
     fn on_disable(&self) {}
 
     /// Called in place of `disable()` when `enable()` has begun and won't return: it timed out or hit a script error,
-    /// or the host left the tree. Nothing waits for it.
+    /// or the host left the tree. That `enable()` is never resumed, and afterwards the module is disconnected from every
+    /// signal. Nothing waits for it.
     #[func(virtual, rename = abort)]
     fn on_abort(&self) {}
 
@@ -60,7 +67,7 @@ impl HeirloomModule {
     /// The host that runs this module. It is null in `_init()`, and once the host has been freed.
     #[func]
     fn get_host(&self) -> Option<Gd<HeirloomModuleHost>> {
-        Gd::try_from_instance_id(self.host?).ok()
+        Gd::try_from_instance_id(self.seat?.host).ok()
     }
 
     /// Sets `object`'s variables as a module's are set, from the keys that this module sees. If any can't be set, none
@@ -95,7 +102,7 @@ impl HeirloomModule {
             return None;
         }
         let seat = this.bind().seat;
-        let running = seat.and_then(|(run, module)| Some((run::find(run)?, module)));
+        let running = seat.and_then(|seat| Some((seat.run()?, seat.module)));
         if running.is_none() {
             output::error(format!(
                 "{}: {call}() was called while no host runs this module. Call it from register() until disable().",

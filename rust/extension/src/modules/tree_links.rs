@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use heirloom_core::{Key, KeyedValue, Problem};
+use heirloom_core::{Key, KeyedValue};
 
-use super::host;
 use crate::engine::Handle;
 use crate::objects::node_id;
 use crate::plan::Assignment;
@@ -28,24 +27,37 @@ impl Ask {
         Self { key: key.clone(), view, insists: false }
     }
 
-    fn need(&self, host: InstanceId) -> Rc<Need> {
-        let variable = Variable::Custom(Rc::new(Dependent(host)));
+    fn need(&self) -> Rc<Need> {
+        let variable = Variable::Custom(Rc::new(Unkept));
         Rc::new(Need { optional: !self.insists, view: self.view, ..Need::of_key(&self.key, variable) })
     }
 }
 
 /// Makes the host wait for these keys and load afresh, or with `None`, wait for nothing.
-pub fn depend(host: InstanceId, asks: Option<Vec<Ask>>) {
+pub fn depend(host: InstanceId, asks: Option<Vec<Ask>>, listener: Rc<dyn Listener>) {
     let amendment = asks.map(|asks| {
         let apply = Rc::new(move |plan: &mut Plan| {
             plan.always_loads = true;
-            plan.needs.extend(asks.iter().map(|ask| ask.need(host)));
-            plan.callbacks.listeners.push(Rc::new(Dependent(host)));
+            plan.needs.extend(asks.iter().map(Ask::need));
+            plan.callbacks.listeners.push(listener.clone());
             false
         });
         runtime::Amendment { apply, name: None }
     });
     runtime::attach(node_id(host), node_id(host), amendment);
+}
+
+/// Keeps the tree from answering these variables of a service, which the host has set. The node still loads.
+pub fn leave_alone(service: InstanceId, host: InstanceId, variables: Vec<String>) {
+    if variables.is_empty() {
+        return;
+    }
+    let apply = Rc::new(move |plan: &mut Plan| {
+        plan.always_loads = true;
+        plan.needs.retain(|need| !variables.iter().any(|name| name == need.name.name()));
+        false
+    });
+    runtime::attach(node_id(service), node_id(host), Some(runtime::Amendment { apply, name: None }));
 }
 
 /// Whether the key has an answer that is away for now, as a provided node is while it is out of the tree.
@@ -80,29 +92,15 @@ pub fn postpone(changes: impl FnOnce()) {
     runtime::with(|resolver| resolver.postpone(changes));
 }
 
-struct Dependent(InstanceId);
+struct Unkept;
 
 /// The host keeps no answer: it looks them all up when a run begins.
-impl Accessor for Dependent {
+impl Accessor for Unkept {
     fn read(&self, _: &Handle) -> Option<Variant> {
         None
     }
 
     fn write(&self, _: &Handle, _: &Need, _: Assignment<'_>) -> bool {
         true
-    }
-}
-
-impl Listener for Dependent {
-    fn loading(&self, _: &Handle) {
-        host::with_lifecycle(self.0, |lifecycle| lifecycle.loaded());
-    }
-
-    fn unloaded(&self, _: &Handle) {
-        host::with_lifecycle(self.0, |lifecycle| lifecycle.unloaded());
-    }
-
-    fn failed(&self, problem: &Problem) {
-        host::with_lifecycle(self.0, |lifecycle| lifecycle.refused(&problem.message));
     }
 }

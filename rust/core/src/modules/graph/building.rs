@@ -65,17 +65,22 @@ impl<R: PartialEq> Graph<R> {
         for provider in providers {
             if self.visibility.add_provider(module, &provider.key, self.providers.len()) {
                 let (key, recipe) = (provider.key, provider.recipe);
-                self.providers.push(WiredProvider { module, key, arguments: Vec::new(), recipe });
-                injected.push(provider.inject);
+                self.providers.push(WiredProvider { module, key, arguments: Vec::new(), markers: Vec::new(), recipe });
+                injected.push((provider.inject, if provider.makes_node { Vec::new() } else { provider.markers }));
             } else {
                 malformed.push(format!("PROVIDERS has two entries for `{}`. Keep one.", provider.key));
             }
         }
         self.faults.extend(malformed.into_iter().map(|problem| Fault::Malformed { module: name.clone(), problem }));
 
-        for (provider, keys) in (first..).zip(injected) {
+        for (provider, (keys, markers)) in (first..).zip(injected) {
             let asker = Asker::Provider(self.providers[provider].key.clone());
             self.providers[provider].arguments = keys.iter().map(|key| self.ask(module, &asker, key, false)).collect();
+            for marker in markers {
+                let asker = Asker::Marker { provider: self.providers[provider].key.clone(), variable: marker.name };
+                let source = self.ask(module, &asker, &marker.key, marker.optional);
+                self.providers[provider].markers.push(source);
+            }
         }
         for variable in variables {
             let source = self.ask(module, &Asker::Variable(variable.name), &variable.key, variable.optional);

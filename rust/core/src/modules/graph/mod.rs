@@ -44,6 +44,8 @@ pub struct WiredProvider<R> {
     pub key: Key,
     /// One for each injected key.
     pub arguments: Vec<Source>,
+    /// One for each of its markers, unless it makes a node.
+    pub markers: Vec<Source>,
     pub recipe: R,
 }
 
@@ -144,7 +146,9 @@ impl<R> Graph<R> {
     /// Pairs of a provider and one whose value it takes.
     pub fn provider_edges(&self) -> impl Iterator<Item = (ProviderId, ProviderId)> {
         let providers = self.providers.iter().enumerate();
-        providers.flat_map(|(id, provider)| provider.arguments.iter().filter_map(move |to| Some((id, to.provider()?))))
+        providers.flat_map(|(id, provider)| {
+            provider.arguments.iter().chain(&provider.markers).filter_map(move |to| Some((id, to.provider()?)))
+        })
     }
 
     fn visible(&self, module: ModuleId, key: &Key) -> Option<ProviderId> {

@@ -5,13 +5,16 @@
 
 mod entries;
 mod module_class;
+mod node_names;
 mod recipe;
 mod variables;
+
+use std::cell::OnceCell;
 
 use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::Key;
-use heirloom_core::modules::{Declaration, Graph, Import, ModuleId, Provider, Source};
+use heirloom_core::modules::{Declaration, Graph, Import, ModuleId, Provider, ProviderId, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::replacement::HeirloomModuleWith;
@@ -25,6 +28,7 @@ pub struct Blueprint {
     pub graph: Graph<Recipe>,
     /// By module. A graph without faults has one for each.
     pub makings: Vec<Making>,
+    node_names: OnceCell<Vec<String>>,
 }
 
 /// What it takes to create and inject one module.
@@ -45,7 +49,11 @@ impl Blueprint {
         };
         let Some(root) = root else {
             let declaration = Declaration { malformed: problems, ..Declaration::new("root_module") };
-            return Self { graph: Graph::new(vec![declaration], 0.into()), makings: Vec::new() };
+            return Self {
+                graph: Graph::new(vec![declaration], 0.into()),
+                makings: Vec::new(),
+                node_names: OnceCell::new(),
+            };
         };
 
         let (mut declarations, mut makings) = (Vec::new(), Vec::new());
@@ -55,7 +63,12 @@ impl Blueprint {
             makings.push(Making { script: class.script, variables });
         }
         declarations[root.module].malformed.append(&mut problems);
-        Self { graph: Graph::new(declarations, root), makings }
+        Self { graph: Graph::new(declarations, root), makings, node_names: OnceCell::new() }
+    }
+
+    /// For the provider's node, if that comes without a name.
+    pub fn node_name(&self, provider: ProviderId) -> &str {
+        &self.node_names.get_or_init(|| node_names::of(&self.graph))[provider]
     }
 
     /// One for each of the graph's `keys_from_above`.
@@ -65,6 +78,9 @@ impl Blueprint {
         let modules = graph.modules.iter().zip(&self.makings);
         let variables = modules.flat_map(|(module, making)| module.variables.iter().zip(&making.variables));
         let originals = variables.filter(|(_, variable)| !variable.takes_a_view()).map(|(source, _)| source);
+        let markers =
+            graph.providers.iter().flat_map(|provider| provider.markers.iter().zip(&provider.recipe.marker_views));
+        let originals = originals.chain(markers.filter(|(_, is_view)| !**is_view).map(|(source, _)| source));
         for source in originals.chain(graph.providers.iter().flat_map(|provider| &provider.arguments)) {
             if let Source::Above(position) = *source {
                 asks[position].view = false;

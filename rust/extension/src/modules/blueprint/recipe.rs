@@ -1,11 +1,12 @@
 //! Reads the entries of `PROVIDERS`.
 
-use godot::classes::Script;
+use godot::classes::{ClassDb, Script};
 use godot::prelude::*;
 use heirloom_core::Key;
 use heirloom_core::modules::Provider;
 
 use super::entries;
+use super::variables::Variable;
 use crate::classes::{self, class_of_script, global_class_path};
 use crate::modules::values::{is_a, is_null, type_name};
 
@@ -16,6 +17,8 @@ pub struct Recipe {
     pub method: Method,
     /// The key is a class, so the result must be of it.
     pub typed: bool,
+    /// For each of the provider's markers, whether it gets only a view.
+    pub marker_views: Vec<bool>,
 }
 
 #[derive(PartialEq)]
@@ -28,6 +31,22 @@ pub enum Method {
     Alias,
     /// Stands in for an entry with a fault, so that the key's users aren't reported as well.
     Malformed,
+}
+
+impl Method {
+    /// Whether its result is the provider's own work, rather than something that is passed on.
+    pub fn makes(&self) -> bool {
+        matches!(self, Self::New(_) | Self::Call(_))
+    }
+
+    /// The script that its result is sure to have or extend. For a factory, only the key can tell.
+    fn class_made(&self, key: &Variant) -> Option<Gd<Script>> {
+        match self {
+            Self::New(class) => class.clone().try_cast().ok(),
+            Self::Call(_) => key.try_to().ok().or_else(|| try_load(&global_class_path(&key.to_string())?).ok()),
+            Self::Value(_) | Self::Alias | Self::Malformed => None,
+        }
+    }
 }
 
 pub fn providers(value: &Variant, place: &str, problems: &mut Vec<String>) -> Vec<Provider<Recipe>> {
@@ -43,9 +62,16 @@ pub fn providers(value: &Variant, place: &str, problems: &mut Vec<String>) -> Ve
         let typed = token.get_type() == VariantType::OBJECT || global_class_path(key.name()).is_some();
         let place = format!("the provider of `{key}`");
         let (method, inject) = read_entry(&entry, &place, problems).unwrap_or((Method::Malformed, Vec::new()));
-        let recipe = Recipe { method, typed };
+        let class = method.class_made(&token);
+        let makes_node = class
+            .as_ref()
+            .is_some_and(|class| ClassDb::singleton().is_parent_class(&class.get_instance_base_type(), "Node"));
+        let mut faults = Vec::new();
+        let marked = class.map(|class| Variable::marked_in(&class, &mut faults)).unwrap_or_default();
+        problems.extend(faults.iter().map(|fault| format!("{place} makes an object with a bad marker: {fault}")));
+        let recipe = Recipe { method, typed, marker_views: marked.iter().map(Variable::takes_a_view).collect() };
         problems.extend(recipe.foreseen_mismatch(&key).map(|mismatch| format!("{place} {mismatch}")));
-        Some(Provider { key, inject, recipe })
+        Some(Provider { key, inject, markers: marked.iter().map(Variable::declared).collect(), makes_node, recipe })
     };
     dictionary.iter_shared().filter_map(read).collect()
 }

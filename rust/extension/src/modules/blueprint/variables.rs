@@ -40,6 +40,13 @@ impl Variable {
         read(&ScriptVariable::of_object(object), &listed, problems)
     }
 
+    /// Only those marked `INJECT`. A service may well have a capability that its `_init()` sets.
+    pub fn marked_in(script: &Gd<Script>, problems: &mut Vec<String>) -> Vec<Self> {
+        let mut marked = ScriptVariable::all(script);
+        marked.retain(|variable| variable.marker == Some(INJECT));
+        read(&marked, &Variant::nil(), problems)
+    }
+
     pub fn declared(&self) -> heirloom_core::modules::Variable {
         let Need { name, key, optional, .. } = &self.0;
         heirloom_core::modules::Variable { name: name.to_string(), key: key.clone(), optional: *optional }

@@ -69,7 +69,7 @@ impl INode for HeirloomModuleHost {
             _ => return,
         };
         let id = self.base().instance_id();
-        let lifecycle = self.lifecycle.get_or_insert_with(|| Rc::new(Lifecycle::new(id))).clone();
+        let lifecycle = self.lifecycle.get_or_insert_with(|| Lifecycle::new(id)).clone();
         self.call_out(|_| event(&lifecycle));
     }
 }
@@ -188,12 +188,5 @@ impl HeirloomModuleHost {
         let name =
             if session::is_main_thread() { path_of(&this.clone().upcast()) } else { "HeirloomModuleHost".to_owned() };
         output::error(format!("{name}: {message}"));
-    }
-}
-
-/// Does nothing if the host has been freed.
-pub fn with_lifecycle(host: InstanceId, action: impl FnOnce(&Lifecycle)) {
-    if let Some(lifecycle) = Gd::try_from_instance_id(host).ok().and_then(|host| HeirloomModuleHost::lifecycle(&host)) {
-        action(&lifecycle);
     }
 }

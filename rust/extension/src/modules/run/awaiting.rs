@@ -2,8 +2,10 @@
 //!
 //! A GDScript call that awaits returns a function state, whose `completed` signal brings the result.
 //! The signal that it awaits holds the only other reference to that state, so a count of one means
-//! that the signal's object is gone and the call can never return. That doesn't show through a
-//! second coroutine, which is left to the timeout.
+//! that the signal's object is gone and the call can never return. A module's own calls are followed
+//! (`coroutine`), which also tells that of the methods that they await. The rest is left to the timeout.
+//!
+//! A factory is never ended, since it has no `abort()` in which to undo what it began.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -13,9 +15,10 @@ use std::time::Instant;
 use godot::prelude::*;
 use heirloom_core::modules::{ModuleId, ProviderId};
 
-use super::{Run, RunId, find, live_runs};
+use super::coroutine::Coroutine;
+use super::{Phase, Run, RunId, find, live_runs};
+use crate::engine::coroutines::SuspendedCall;
 use crate::modules::script_errors::{self, Mark};
-use crate::modules::values::live_id;
 use crate::session;
 
 thread_local! {
@@ -30,7 +33,9 @@ pub enum Task {
 }
 
 pub struct Awaited {
-    coroutine: Gd<RefCounted>,
+    first_state: Gd<RefCounted>,
+    /// `None` for a factory.
+    coroutine: Option<Coroutine>,
     since: Instant,
     errors_since: Mark,
     /// Set from whichever thread resumed it last.
@@ -56,11 +61,6 @@ pub fn call_if_present(mut object: Gd<Object>, method: &str) -> Outcome {
     object.try_call(&name, &[]).map_err(|_| format!("can't be called. Declare it as `func {method}() -> void`."))
 }
 
-pub fn as_coroutine(result: &Variant) -> Option<Gd<RefCounted>> {
-    live_id(result)?;
-    result.try_to::<Gd<RefCounted>>().ok().filter(|object| object.is_class("GDScriptFunctionState"))
-}
-
 fn script_error(error: String) -> Outcome {
     Err(format!("hit a script error at {error}"))
 }
@@ -76,12 +76,18 @@ impl Run {
     ) {
         let since = Instant::now();
         let outcome = attempt(call);
-        let Some(mut coroutine) = outcome.as_ref().ok().and_then(as_coroutine) else {
+        let Some(call) = outcome.as_ref().ok().and_then(SuspendedCall::of) else {
             return self.conclude(task, outcome);
         };
         let returned = Arc::new(AtomicBool::new(false));
-        coroutine.connect("completed", &on_completed(self.id, task, returned.clone(), too_late));
-        self.state().awaited.insert(task, Awaited { coroutine, since, errors_since: script_errors::mark(), returned });
+        let (mut first_state, id) = (call.object(), self.id);
+        first_state.connect("completed", &on_completed(id, task, returned.clone(), too_late));
+        // A stop that was asked for from inside the call has waited for it to pause.
+        let on_pause = move || drop(find(id).filter(|run| run.phase() == Phase::Stopping).inspect(|run| run.drive()));
+        let coroutine = (!matches!(task, Task::Build(_))).then(|| Coroutine::follow(call, on_pause));
+        self.state()
+            .awaited
+            .insert(task, Awaited { first_state, coroutine, since, errors_since: script_errors::mark(), returned });
         ANYTHING_AWAITED.set(true);
     }
 
@@ -95,12 +101,14 @@ impl Run {
 
     /// False if the call was no longer awaited.
     pub(super) fn give_up_on(&self, task: Task) -> bool {
-        let state = &mut *self.state();
-        state.awaited.remove(&task).map(|awaited| state.given_up.push(awaited)).is_some()
+        let Some(awaited) = self.state().awaited.remove(&task) else { return false };
+        let variables = awaited.coroutine.iter().flat_map(Coroutine::end).collect::<Vec<_>>();
+        self.state().given_up.extend(variables);
+        true
     }
 
     fn give_up_on_overdue_calls(&self) {
-        let overdue = |(&task, awaited): (&Task, &Awaited)| Some((task, awaited.why_overdue(self.timeout)?));
+        let overdue = |(&task, awaited): (&Task, &Awaited)| Some((task, awaited.why_overdue(self)?));
         let overdue: Vec<_> = self.state().awaited.iter().filter_map(overdue).collect();
         if overdue.is_empty() {
             return;
@@ -116,13 +124,29 @@ impl Run {
 }
 
 impl Awaited {
-    fn why_overdue(&self, timeout: f64) -> Option<String> {
-        if self.returned.load(Ordering::Acquire) {
+    /// It may have on another thread, which the run hears of later.
+    pub(super) fn has_returned(&self) -> bool {
+        self.returned.load(Ordering::Acquire)
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.coroutine.as_ref().is_some_and(Coroutine::is_running)
+    }
+
+    fn why_overdue(&self, Run { timeout, owner, .. }: &Run) -> Option<String> {
+        let emitters = self.coroutine.iter().flat_map(Coroutine::emitters).collect::<Vec<_>>();
+        let is_forsaken = match self.coroutine {
+            Some(_) => emitters.iter().any(|emitter| !emitter.lookup_validity()),
+            None => self.first_state.get_reference_count() == 1,
+        };
+        if self.has_returned() {
             None
-        } else if self.coroutine.get_reference_count() == 1 {
+        } else if emitters.iter().any(|emitter| owner.ends_waits_through(*emitter)) {
+            Some("can never return: it awaits its own host, which waits for it. Drop that `await`.".to_owned())
+        } else if is_forsaken {
             Some("can never return: what it awaits has been freed. Keep that object until it has signalled.".to_owned())
         } else {
-            (self.since.elapsed().as_secs_f64() > timeout).then(|| {
+            (self.since.elapsed().as_secs_f64() > *timeout).then(|| {
                 format!("timed out after {timeout} s. See what it awaits, or raise the host's `enable_timeout`.")
             })
         }

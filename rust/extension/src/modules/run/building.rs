@@ -47,7 +47,8 @@ impl Run {
     }
 
     pub(super) fn build_next(&self) -> bool {
-        let Some(provider) = self.state().builds.take_ready() else { return false };
+        let ready = self.state().builds.take_ready();
+        let Some(provider) = ready else { return self.fill_next() };
         let arguments = self.arguments(provider);
         let given = object_ids(&arguments);
         let make = || match &self.blueprint.graph.providers[provider].recipe.method {
@@ -75,7 +76,25 @@ impl Run {
             }
             wired.recipe.mismatch(&wired.key, &value).map_or(Ok(value), Err)
         });
-        let checked = checked.map_err(|what| format!("the provider of `{}` {what}", wired.key));
+        let checked = checked.and_then(|value| {
+            if !wired.recipe.method.makes() {
+                return Ok(Some(value));
+            }
+            if let Ok(mut node) = value.try_to::<Gd<Node>>()
+                && node.get_name().is_empty()
+            {
+                node.set_name(self.blueprint.node_name(provider));
+            }
+            Ok((!self.begin_filling(provider, &value)?).then_some(value))
+        });
+        if let Some(outcome) = checked.transpose() {
+            self.hand_out(provider, outcome);
+        }
+    }
+
+    pub(super) fn hand_out(&self, provider: ProviderId, outcome: Outcome) {
+        let wired = &self.blueprint.graph.providers[provider];
+        let checked = outcome.map_err(|what| format!("the provider of `{}` {what}", wired.key));
         match &checked {
             Ok(_) => self.state().builds.finish(provider),
             Err(what) => self.fail(wired.module, what),

@@ -14,9 +14,13 @@ use crate::objects::id_of;
 use crate::runtime;
 
 /// Sets all of them, or none if any value doesn't fit. A variable without a value is left alone.
-pub fn set_variables(object: NodeId, variables: &[Variable], values: &[Option<Variant>]) -> Result<(), Vec<String>> {
+pub fn set_variables<'a>(
+    object: NodeId,
+    variables: impl Iterator<Item = &'a Variable> + Clone,
+    values: &[Option<Variant>],
+) -> Result<(), Vec<String>> {
     let Some(object) = &Handle::open(object) else { return Ok(()) };
-    let pairs = || variables.iter().zip(values).filter_map(|(variable, value)| Some((variable, value.as_ref()?)));
+    let pairs = || variables.clone().zip(values).filter_map(|(variable, value)| Some((variable, value.as_ref()?)));
     let mut problems: Vec<_> = pairs().filter_map(|(variable, value)| variable.mismatch(object, value)).collect();
     if problems.is_empty() {
         problems.extend(pairs().filter_map(|(variable, value)| variable.set(object, value).err()));
@@ -36,7 +40,7 @@ impl Run {
             let variables = Variable::of_object(&object, &mut problems);
             let answer = |variable| self.answer_now(module, variable).map_err(|why| problems.push(why)).ok().flatten();
             let values: Vec<_> = variables.iter().map(answer).collect();
-            if problems.is_empty() { set_variables(id_of(&object), &variables, &values) } else { Err(problems) }
+            if problems.is_empty() { set_variables(id_of(&object), variables.iter(), &values) } else { Err(problems) }
         });
         injected.map_err(|problems| problems.iter().map(|problem| format!("{call}: {problem}")).collect())
     }
@@ -48,6 +52,12 @@ impl Run {
         if let Some(provider) = graph.look_up(module, &asker, key).map_err(|fault| fault.to_string())? {
             return self.build_now(provider).map(Some).map_err(|why| format!("{asker} `{key}`, but {why}"));
         }
+        self.answer_from_above(module, variable)
+    }
+
+    pub(super) fn answer_from_above(&self, module: ModuleId, variable: &Variable) -> Result<Option<Variant>, String> {
+        let (graph, declared) = (&self.blueprint.graph, variable.declared());
+        let (key, asker) = (&declared.key, Asker::Variable(declared.name.clone()));
         match tree_links::find_above(self.host, &Ask::new(key, variable.takes_a_view()))? {
             None if !declared.optional => Err(graph.lack(module, asker, key, true).to_string()),
             found => Ok(found),

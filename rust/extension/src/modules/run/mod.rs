@@ -9,6 +9,8 @@
 
 mod awaiting;
 mod building;
+mod coroutine;
+mod filling;
 mod injecting;
 mod quitting;
 mod starting;
@@ -23,12 +25,11 @@ use godot::prelude::*;
 use heirloom_core::modules::{ModuleId, ProviderId, Schedule};
 
 use super::blueprint::Blueprint;
-use super::module::HeirloomModule;
-use super::{host, script_errors};
+use super::script_errors;
 use crate::classes::path_of;
 use crate::output;
 pub use awaiting::watch_awaits;
-pub use quitting::{is_quitting, watch_for_quitting};
+pub use quitting::is_quitting;
 
 pub type RunId = u64;
 
@@ -37,7 +38,38 @@ thread_local! {
     static LAST_ID: Cell<RunId> = const { Cell::new(0) };
 }
 
-pub fn find(id: RunId) -> Option<Rc<Run>> {
+/// Who began a run. It is kept as long as the run is.
+pub trait Owner {
+    fn run_changed(&self);
+    /// Whether this object's signal is what `start()` or `stop()` gave.
+    fn ends_waits_through(&self, emitter: InstanceId) -> bool;
+}
+
+/// A module's place in a run.
+#[derive(Clone, Copy)]
+pub struct Seat {
+    run: RunId,
+    pub module: ModuleId,
+    pub host: InstanceId,
+}
+
+/// A module's object.
+pub trait Seated {
+    fn seat(&mut self, seat: Seat);
+}
+
+impl Seat {
+    /// `None` once the run has let go of the module.
+    pub fn run(self) -> Option<Rc<Run>> {
+        find(self.run).filter(|run| run.state().members[self.module].object.is_some())
+    }
+}
+
+pub fn watch_for_quitting(host: &Gd<Node>) {
+    quitting::watch(host, || stopping::resume_outer_runs(RunId::MAX));
+}
+
+fn find(id: RunId) -> Option<Rc<Run>> {
     RUNS.with_borrow(|runs| runs.get(&id).cloned())
 }
 
@@ -73,7 +105,7 @@ pub enum ModuleState {
 
 #[derive(Clone, Default)]
 pub struct Member {
-    object: Option<Gd<HeirloomModule>>,
+    object: Option<Gd<RefCounted>>,
     enabling_since: Option<Instant>,
     pub state: ModuleState,
     /// How long its `enable()` took.
@@ -95,20 +127,23 @@ struct State {
     /// The providers that the current phase still waits for.
     gathering: Vec<ProviderId>,
     builds: Schedule,
+    /// What has been made, and waits for the values of its markers.
+    fillings: Vec<filling::Filling>,
     enables: Schedule,
     /// In the order in which their `enable()` returned.
     enabled: Vec<ModuleId>,
     /// The objects that the run made and that no reference count will free.
     owned: Vec<InstanceId>,
     awaited: BTreeMap<awaiting::Task, awaiting::Awaited>,
-    /// Kept until their modules are released: only then does the engine free the variables of a coroutine that it ends.
-    given_up: Vec<awaiting::Awaited>,
+    /// The local variables of the calls that were ended. An `abort()` may still need them.
+    given_up: Vec<Variant>,
 }
 
 pub struct Run {
     id: RunId,
     pub blueprint: Rc<Blueprint>,
     host: InstanceId,
+    owner: Rc<dyn Owner>,
     host_path: String,
     /// In seconds; infinite for none.
     timeout: f64,
@@ -118,7 +153,13 @@ pub struct Run {
 
 impl Run {
     /// The blueprint must have no faults. Nothing happens until the run is driven.
-    pub fn new(blueprint: Rc<Blueprint>, above: Vec<Option<Variant>>, host: &Gd<Node>, timeout: f64) -> Rc<Self> {
+    pub fn new(
+        blueprint: Rc<Blueprint>,
+        above: Vec<Option<Variant>>,
+        host: &Gd<Node>,
+        owner: Rc<dyn Owner>,
+        timeout: f64,
+    ) -> Rc<Self> {
         script_errors::listen();
         let graph = &blueprint.graph;
         let state = State {
@@ -131,6 +172,7 @@ impl Run {
             above,
             gathering: Vec::new(),
             builds: Schedule::of_providers(graph),
+            fillings: Vec::new(),
             enables: Schedule::of_modules(graph),
             enabled: Vec::new(),
             owned: Vec::new(),
@@ -142,6 +184,7 @@ impl Run {
             id: LAST_ID.get(),
             blueprint,
             host: host.instance_id(),
+            owner,
             host_path: path_of(host),
             timeout,
             driving: Cell::new(false),
@@ -159,7 +202,7 @@ impl Run {
         while self.step() {}
         self.driving.set(false);
         // Only now, so that the listeners of the host's signals can stop and start it at once.
-        host::with_lifecycle(self.host, host::Lifecycle::catch_up);
+        self.owner.run_changed();
         if self.phase() == Phase::Ended {
             stopping::resume_outer_runs(self.id);
         }
@@ -175,11 +218,12 @@ impl Run {
     }
 
     fn step(&self) -> bool {
+        let build = || self.build_next() || self.fill_in_a_cycle();
         match self.phase() {
-            Phase::Registering(position) => self.build_next() || self.register_once_gathered(position),
-            Phase::Exporting => self.build_next() || self.enable_once_gathered(),
-            Phase::Enabling => self.build_next() || self.enable_next(),
-            Phase::Started => self.build_next(),
+            Phase::Registering(position) => build() || self.register_once_gathered(position),
+            Phase::Exporting => build() || self.enable_once_gathered(),
+            Phase::Enabling => build() || self.enable_next(),
+            Phase::Started => build(),
             Phase::Stopping => self.stop_next(),
             Phase::Ended => false,
         }

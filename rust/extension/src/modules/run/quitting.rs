@@ -7,20 +7,15 @@ use std::cell::Cell;
 
 use godot::prelude::*;
 
-use super::{RunId, stopping};
-
 thread_local! {
     static ROOT: Cell<Option<InstanceId>> = const { Cell::new(None) };
 }
 
-pub fn watch_for_quitting(host: &Gd<Node>) {
+pub fn watch(host: &Gd<Node>, on_quitting: fn()) {
     if ROOT.get().is_none()
         && let Some(mut root) = std::iter::successors(Some(host.clone()), |node| node.get_parent()).last()
     {
-        root.connect(
-            "tree_exited",
-            &Callable::from_fn("heirloom_quitting", |_| stopping::resume_outer_runs(RunId::MAX)),
-        );
+        root.connect("tree_exited", &Callable::from_fn("heirloom_quitting", move |_| on_quitting()));
         ROOT.set(Some(root.instance_id()));
     }
 }

@@ -6,9 +6,10 @@ use godot::prelude::*;
 use heirloom_core::modules::ModuleId;
 
 use super::awaiting::{self, Outcome, Task};
+use super::coroutine::Coroutine;
 use super::injecting::set_variables;
-use super::{ModuleState, Phase, Run};
-use crate::modules::module::HeirloomModule;
+use super::{ModuleState, Phase, Run, Seat, Seated};
+use crate::engine::coroutines::SuspendedCall;
 use crate::objects::id_of;
 
 impl Run {
@@ -43,21 +44,22 @@ impl Run {
     fn create(&self, module: ModuleId) -> Result<Gd<Object>, String> {
         let making = &self.blueprint.makings[module];
         let created = awaiting::attempt(|| Ok(making.script.clone().try_call("new", &[]).unwrap_or_default()));
-        let created = created.map_err(|what| format!("_init() {what}"))?.try_to::<Gd<HeirloomModule>>();
+        let created = created.map_err(|what| format!("_init() {what}"))?.try_to::<DynGd<RefCounted, dyn Seated>>();
         let mut object = created.map_err(|_| "it can't be created. Fix its script's errors.".to_owned())?;
-        object.bind_mut().seat = Some((self.id, module));
-        object.bind_mut().host = Some(self.host);
+        object.dyn_bind_mut().seat(Seat { run: self.id, module, host: self.host });
+        let object = object.into_gd();
         self.state().members[module].object = Some(object.clone());
 
         let object = object.upcast::<Object>();
         let values: Vec<_> = self.blueprint.graph.modules[module].variables.iter().map(|&to| self.value(to)).collect();
-        set_variables(id_of(&object), &making.variables, &values).map_err(|problems| problems.join(" "))?;
+        set_variables(id_of(&object), making.variables.iter(), &values).map_err(|problems| problems.join(" "))?;
         Ok(object)
     }
 
     fn register(&self, module: ModuleId, object: Gd<Object>) -> Result<(), String> {
         let result = awaiting::attempt(|| awaiting::call_if_present(object, "register"));
-        if awaiting::as_coroutine(&result.map_err(|what| format!("register() {what}"))?).is_some() {
+        if let Some(call) = SuspendedCall::of(&result.map_err(|what| format!("register() {what}"))?) {
+            drop(Coroutine::follow(call, || {}).end());
             return Err("register() awaits, which it must not. Move that work to enable().".to_owned());
         }
         self.state().members[module].state = ModuleState::Registered;
@@ -82,16 +84,8 @@ impl Run {
         };
         state.members[module].state = ModuleState::Enabling;
         state.members[module].enabling_since = Some(Instant::now());
-        let id = state.members[module].object.as_ref().map(Gd::instance_id);
         drop(state);
-
-        // Releasing a module ends its coroutines, unless something else keeps it alive.
-        let undo = move |_: &Variant| {
-            if let Some(object) = id.and_then(|id| Gd::try_from_instance_id(id).ok()) {
-                let _ = awaiting::call_if_present(object, "disable");
-            }
-        };
-        self.perform(Task::Enable(module), || self.call_module(module, "enable"), undo);
+        self.perform(Task::Enable(module), || self.call_module(module, "enable"), |_| {});
         true
     }
 

@@ -9,8 +9,9 @@ use std::mem;
 use godot::prelude::*;
 use heirloom_core::modules::{ModuleId, Source};
 
-use super::awaiting::{Outcome, Task};
+use super::awaiting::{Awaited, Outcome, Task};
 use super::{ModuleState, Phase, RUNS, Run, RunId, is_quitting, live_runs};
+use crate::engine::coroutines::disconnect_incoming;
 
 /// Drives the stopping runs that began before this one, and so may have been waiting for it.
 pub(super) fn resume_outer_runs(inner: RunId) {
@@ -49,20 +50,24 @@ impl Run {
 
     /// Stops waiting for one call that no longer deserves it. Tasks sort from the least deserving.
     fn abandon_one(&self) -> bool {
-        let host_left = self.state().host_left;
-        let Some(task) = self.state().awaited.keys().next().copied() else { return false };
-        let abandoned = match task {
+        let state = self.state();
+        let is_needless = |(task, awaited): &(&Task, &Awaited)| match task {
+            _ if is_quitting() => true,
             Task::Build(_) => true,
-            Task::Enable(_) => host_left || is_quitting(),
-            Task::Disable(_) => is_quitting(),
+            // One that is running may yet return.
+            Task::Enable(_) => state.host_left && !awaited.is_running(),
+            Task::Disable(_) => false,
         };
-        if abandoned {
-            self.give_up_on(task);
-            if let Task::Enable(module) = task {
-                self.abort(module, ModuleState::Aborted);
-            }
+        let Some((&task, awaited)) = state.awaited.iter().find(is_needless) else { return false };
+        let has_returned = awaited.has_returned();
+        drop(state);
+        self.give_up_on(task);
+        match task {
+            Task::Enable(module) if has_returned => self.enabled(module, Ok(Variant::nil())),
+            Task::Enable(module) => self.abort(module, ModuleState::Aborted),
+            Task::Build(_) | Task::Disable(_) => {}
         }
-        abandoned
+        true
     }
 
     /// Whether a nested host is still disabling modules that use this run's tree exports.
@@ -78,12 +83,14 @@ impl Run {
         })
     }
 
-    /// Gives up on a module whose `enable()` won't return. Releasing it ends its coroutine.
+    /// Gives up on a module whose `enable()` won't return. Whatever still holds it, no signal runs it again.
     pub(super) fn abort(&self, module: ModuleId, state: ModuleState) {
         self.state().members[module].state = state;
         if let Err(what) = self.call_module(module, "abort") {
             self.fail(module, &format!("abort() {what}"));
         }
+        let object = self.state().members[module].object.clone();
+        object.inspect(|object| disconnect_incoming(object));
         self.release_module(module);
     }
 
@@ -105,6 +112,8 @@ impl Run {
         self.state().phase = Phase::Ended;
         let this = RUNS.with_borrow_mut(|runs| runs.remove(&self.id));
         self.blueprint.graph.order.iter().rev().for_each(|&module| self.release_module(module));
+        let fillings = mem::take(&mut self.state().fillings);
+        drop(fillings);
         let built = mem::take(&mut self.state().built);
         for provider in built.into_iter().rev() {
             let value = self.state().values[provider].take();

@@ -5,11 +5,12 @@
 //! one has ended. Signals and dependents run user code that may start, stop or free the host, so
 //! each method changes the state first, and tells the world last.
 
+mod listening;
 mod running;
 
 use std::cell::{RefCell, RefMut};
 use std::mem;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 
@@ -62,14 +63,16 @@ struct State {
     stop_wait: Wait,
 }
 
+/// Its run keeps it alive, so that whoever awaits a stop is resumed though the host is freed.
 pub struct Lifecycle {
+    this: Weak<Self>,
     host: InstanceId,
     state: RefCell<State>,
 }
 
 impl Lifecycle {
-    pub fn new(host: InstanceId) -> Self {
-        Self { host, state: RefCell::default() }
+    pub fn new(host: InstanceId) -> Rc<Self> {
+        Rc::new_cyclic(|this| Self { this: this.clone(), host, state: RefCell::default() })
     }
 
     pub fn entered(&self) {
@@ -107,7 +110,7 @@ impl Lifecycle {
         let exports = self.exports();
         tree_links::together(|| {
             exports.reserve();
-            tree_links::depend(self.host, None);
+            self.depend(None);
         });
         run.inspect(|run| run.drive());
         start_wait.end(&[false.to_variant()]);
@@ -210,7 +213,7 @@ impl Lifecycle {
         drop(stale);
         tree_links::together(|| {
             exports.reserve_in_place_of(&earlier);
-            tree_links::depend(self.host, asked);
+            self.depend(asked);
         });
     }
 

@@ -30,7 +30,7 @@ impl Lifecycle {
     }
 
     fn begin(&self) {
-        let Some(host) = self.host() else { return };
+        let (Some(host), Some(this)) = (self.host(), self.this.upgrade()) else { return };
         let mut state = self.edit();
         let (true, Some(blueprint)) = (mem::take(&mut state.due), state.blueprint.clone()) else { return };
         let wish = state.wish;
@@ -51,7 +51,7 @@ impl Lifecycle {
         }
         if asks.iter().any(|ask| ask.insists) {
             // It is no fault that a provided node is out of the tree: its dependents wait for it.
-            return tree_links::depend(self.host, Some(asks));
+            return self.depend(Some(asks));
         }
         let faults = graph.faults(|key| answers.contains_key(key));
         if !faults.is_empty() {
@@ -62,7 +62,7 @@ impl Lifecycle {
 
         let timeout = Some(host.bind().enable_timeout).filter(|&seconds| seconds > 0.0).unwrap_or(f64::INFINITY);
         let above = graph.keys_from_above.iter().map(|key| answers.remove(key)).collect();
-        let run = Run::new(blueprint, above, &host.upcast(), timeout);
+        let run = Run::new(blueprint, above, &host.upcast(), this, timeout);
         self.edit().run = Some(run.clone());
         if self.edit().failure.take().is_some() {
             self.exports().reserve();

@@ -1,0 +1,46 @@
+//! How a lifecycle hears from the resolver, and from its run.
+
+use std::rc::{Rc, Weak};
+
+use godot::prelude::*;
+use heirloom_core::Problem;
+
+use super::Lifecycle;
+use crate::engine::Handle;
+use crate::modules::run::Owner;
+use crate::modules::tree_links::{self, Ask};
+use crate::plan::Listener;
+
+struct Dependent(Weak<Lifecycle>);
+
+impl Lifecycle {
+    /// Makes the host wait for these keys and load afresh, or with `None`, wait for nothing.
+    pub(super) fn depend(&self, asks: Option<Vec<Ask>>) {
+        tree_links::depend(self.host, asks, Rc::new(Dependent(self.this.clone())));
+    }
+}
+
+impl Listener for Dependent {
+    fn loading(&self, _: &Handle) {
+        self.0.upgrade().inspect(|lifecycle| lifecycle.loaded());
+    }
+
+    fn unloaded(&self, _: &Handle) {
+        self.0.upgrade().inspect(|lifecycle| lifecycle.unloaded());
+    }
+
+    fn failed(&self, problem: &Problem) {
+        self.0.upgrade().inspect(|lifecycle| lifecycle.refused(&problem.message));
+    }
+}
+
+impl Owner for Lifecycle {
+    fn run_changed(&self) {
+        self.catch_up();
+    }
+
+    fn ends_waits_through(&self, emitter: InstanceId) -> bool {
+        let state = self.edit();
+        [&state.start_wait, &state.stop_wait].iter().any(|wait| wait.emitter() == Some(emitter))
+    }
+}
