@@ -4,6 +4,11 @@ extends RefCounted
 
 @warning_ignore_start("inferred_declaration")
 
+enum Soil { CLAY = 1, LOAM = 2 }
+enum { FALLOW, SOWN }
+
+var soil: Soil = Soil.LOAM
+var stage := SOWN
 var area := PI * 2
 var heading := Vector2.UP.rotated(1.0)
 var neighbours := _nobody()

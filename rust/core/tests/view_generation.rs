@@ -13,7 +13,10 @@ impl Engine for Facts {
         ["Node", "Texture2D", "RDTextureView"].contains(&name)
     }
     fn is_autoload(&self, name: &str) -> bool {
-        name == "MapView"
+        name == "MapView" || name == "Army"
+    }
+    fn autoload_script(&self, name: &str) -> Option<String> {
+        (name == "Army").then(|| "res://unit.gd".to_owned())
     }
     fn has_enum(&self, class: &str, name: &str) -> bool {
         (class, name) == ("Node", "ProcessMode")
@@ -97,6 +100,9 @@ fn declared_types_are_kept_or_become_views() {
         ("class Inner:\n\tvar y := 1\nvar x: Inner", "var x: HeirloomView:"),
         ("enum Phase { DAY }\nvar x: Phase", "var x: State.Phase:"),
         ("var x: Unit.Rank", "var x: Unit.Rank:"),
+        ("var x: Army", "var x: UnitView:"),
+        ("var x: Array[Army.Rank]", "var x: Array[Unit.Rank]:"),
+        ("enum Unit { ONE }\nvar x: Unit", "var x: UnitView:"),
         ("var x: ProcessMode", "var x: Node.ProcessMode:"),
         ("var x: Key", "var x: Key:"),
         ("@export_range(0, 1)\n@onready var x: int = 3: set = _set_x", "var x: int:"),

@@ -14,11 +14,16 @@ var a_variable_with_a_name_so_long_that_reading_it_through_a_view_wraps: Array[i
 
 
 static func _const_methods() -> Array[StringName]:
-	return [&"as_view", &"survey", &"a_method_with_many_parameters"]
+	return [&"as_view", &"survey", &"a_method_with_many_parameters", &"tithe"]
 
 
 func as_view() -> RealmView:
 	return Heirloom.view(self)
+
+
+@warning_ignore("int_as_enum_without_cast", "int_as_enum_without_match", "narrowing_conversion")
+func tithe(soil: Farm.Soil = 0, share: int = 1.5) -> int:
+	return soil + share
 
 
 func survey() -> void:

@@ -77,13 +77,15 @@ impl<'a> Script<'a> {
     }
 
     fn read_header(&mut self, tokens: &[Token<'a>]) {
-        match tokens {
-            ["class_name", name, rest @ ..] if is_identifier(name) => {
-                self.name = Some(name);
-                self.read_header(rest);
+        if !matches!(tokens, ["class_name" | "extends", ..]) {
+            return;
+        }
+        for clause in tokens.chunk_by(|_, next| !matches!(*next, "class_name" | "extends")) {
+            match clause {
+                ["class_name", name, ..] if is_identifier(name) => self.name = Some(name),
+                ["extends", base @ ..] => self.extends = base.to_vec(),
+                _ => {}
             }
-            ["extends", base @ ..] => self.extends = base.to_vec(),
-            _ => {}
         }
     }
 }

@@ -17,6 +17,8 @@ pub trait Engine {
     /// Whether this is an engine class, or a global class written in another language.
     fn is_class(&self, name: &str) -> bool;
     fn is_autoload(&self, name: &str) -> bool;
+    /// The path of the script that an autoload of this name runs.
+    fn autoload_script(&self, name: &str) -> Option<String>;
     fn has_enum(&self, class: &str, name: &str) -> bool;
     /// Whether every view has a method of this name already.
     fn is_view_member(&self, name: &str) -> bool;

@@ -1,5 +1,7 @@
 //! Writes a typed view, laid out as `gdformat` would.
 
+use std::collections::BTreeSet;
+
 use super::members::{Need, Parameter, Shape, Shown};
 use super::names::{BASE_CLASS, FORMAT, FORMAT_CONSTANT, MARK, OMITTED, SUFFIX, TARGET_VARIABLE};
 use super::project::ScriptId;
@@ -50,7 +52,7 @@ impl View<'_, '_> {
             section.push(doc_comment(doc) + &code);
         }
         let is_root = self.base.is_none();
-        let mut blocks = vec![header, IGNORED_WARNINGS.to_owned()];
+        let mut blocks = vec![header, IGNORED_WARNINGS.to_owned() + &self.rare_warnings()];
         blocks.extend(signals);
         blocks.extend(is_root.then(|| format!("const {FORMAT_CONSTANT}: int = {FORMAT}\n")));
         // The first variable, so that its place stays the same when a running game reloads the file.
@@ -58,6 +60,35 @@ impl View<'_, '_> {
         blocks.extend(properties);
         blocks.extend(methods.into_iter().map(|method| format!("\n{method}")));
         blocks.join("\n")
+    }
+
+    /// Lines that ignore what only some members can cause.
+    fn rare_warnings(&self) -> String {
+        let mut warnings = BTreeSet::new();
+        for Shown { name, shape, .. } in &self.members {
+            let parameters = match shape {
+                Shape::Signal(parameters) | Shape::Method { parameters, .. } => &parameters[..],
+                Shape::Property { declared, .. } => {
+                    warnings.extend(matches!(declared, Type::Enum(_)).then_some("enum_variable_without_default"));
+                    &[]
+                }
+            };
+            if !name.is_ascii() || parameters.iter().any(|parameter| !parameter.name.is_ascii()) {
+                warnings.insert("confusable_identifier");
+            }
+            for Parameter { declared, need, .. } in parameters {
+                match (declared, need) {
+                    (Type::Enum(name), Need::Default(value)) if !value.starts_with(name) => {
+                        warnings.extend(["int_as_enum_without_cast", "int_as_enum_without_match"]);
+                    }
+                    (Type::Plain(name), Need::Default(value)) if name == "int" && value.parse::<i64>().is_err() => {
+                        warnings.insert("narrowing_conversion");
+                    }
+                    _ => {}
+                }
+            }
+        }
+        warnings.iter().map(|warning| format!("@warning_ignore_start(\"{warning}\")\n")).collect()
     }
 
     fn signal(&self, name: &str, parameters: &[Parameter<'_>]) -> String {

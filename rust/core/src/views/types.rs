@@ -93,8 +93,10 @@ impl<'p, 'a> Scope<'p, 'a> {
                 };
                 typed.or_else(|| self.resolve(&[name]))
             }
-            // As a type, a global class hides a member of the same name.
-            [name] if self.project.named(name).is_some() => self.global_type(name),
+            // As a type, a global class or an autoload hides a member of the same name.
+            [name] if self.project.named(name).is_some() || self.project.engine.is_autoload(name) => {
+                self.global_type(name)
+            }
             [name] => self.nested_type(name).or_else(|| self.global_type(name)),
             [owner, ".", name] if *owner == "Variant" || is_plain_type(owner) => {
                 is_identifier(name).then(|| Type::Enum(format!("{owner}.{name}")))
@@ -137,6 +139,9 @@ impl<'p, 'a> Scope<'p, 'a> {
             Some(script) => Some(Type::Object(Some(script))),
             None if is_among(GLOBAL_ENUMS, name) => Some(Type::Enum(name.to_owned())),
             None if project.engine.is_class(name) => Some(Type::Object(None)),
+            None if project.engine.is_autoload(name) => Some(Type::Object(
+                project.engine.autoload_script(name).and_then(|path| project.at_path(self.script, &path)),
+            )),
             // A view comes out as its class would, whether or not it has been generated yet.
             None => project.named(name.strip_suffix(SUFFIX)?).map(|script| Type::Object(Some(script))),
         }

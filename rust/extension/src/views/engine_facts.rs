@@ -24,13 +24,27 @@ impl EngineFacts {
 }
 
 /// Quietly, since a script that names a missing view is expected not to compile.
-fn compiled(path: &str) -> Option<Gd<Script>> {
+fn load_quietly<T: Inherits<Resource>>(path: &str) -> Option<Gd<T>> {
     let mut engine = GodotEngine::singleton();
     let was_printing = engine.is_printing_error_messages();
     engine.set_print_error_messages(false);
-    let script = try_load::<Script>(path).ok();
+    let resource = try_load(path).ok();
     engine.set_print_error_messages(was_printing);
-    script.filter(|script| !script.get_instance_base_type().is_empty())
+    resource
+}
+
+fn compiled(path: &str) -> Option<Gd<Script>> {
+    load_quietly::<Script>(path).filter(|script| !script.get_instance_base_type().is_empty())
+}
+
+fn root_script(scene: &str) -> Option<Gd<Script>> {
+    let state = load_quietly::<PackedScene>(scene)?.get_state();
+    let mut lineage = std::iter::successors(state, |state| state.get_base_scene_state());
+    lineage.find_map(|state| {
+        let script =
+            (0..state.get_node_property_count(0)).find(|at| state.get_node_property_name(0, *at) == "script")?;
+        state.get_node_property_value(0, script).try_to().ok()
+    })
 }
 
 impl Engine for EngineFacts {
@@ -40,6 +54,13 @@ impl Engine for EngineFacts {
 
     fn is_autoload(&self, name: &str) -> bool {
         ProjectSettings::singleton().has_setting(&format!("autoload/{name}"))
+    }
+
+    fn autoload_script(&self, name: &str) -> Option<String> {
+        let setting = ProjectSettings::singleton().get_setting(&format!("autoload/{name}")).to_string();
+        let path = setting.trim_start_matches('*');
+        let path = if path.starts_with("uid://") { path_of_uid(path)? } else { path.to_owned() };
+        if path.ends_with("scn") { Some(root_script(&path)?.get_path().to_string()) } else { Some(path) }
     }
 
     fn has_enum(&self, class: &str, name: &str) -> bool {
@@ -61,7 +82,8 @@ impl Engine for EngineFacts {
         let builtin = type_string(info.get_or_nil("type").try_to().ok()?);
         Some(if let Some(elements) = element_types(&info) {
             format!("{builtin}[{}]", elements.replace(';', ","))
-        } else if class.is_empty() {
+        } else if class.is_empty() || builtin == "int" && class.contains(['<', '/']) {
+            // An enum without a name, or in a script without one, can't be spelled.
             builtin.to_string()
         } else {
             class

@@ -31,7 +31,10 @@ impl<H: Host> Resolver<H> {
             state: RefCell::new(State::new()),
             bin: Bin::new(),
             paused,
-            is_running_tasks, is_loading_member, is_lenient }
+            is_running_tasks,
+            is_loading_member,
+            is_lenient,
+        }
     }
 
     pub fn host(&self) -> &H {
