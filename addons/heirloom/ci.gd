@@ -9,6 +9,10 @@ extends SceneTree
 ## [/codeblock]
 ## It runs before the first import, so it can't name a global class or one of the extension.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Godot exits with 0 after logging these, so only the log can tell.
 const FAULTS: PackedStringArray = ["SCRIPT ERROR: ", "ERROR: Heirloom"]
 ## A script error often skips [code]quit()[/code]. Silence this long after one is a hang.
@@ -129,7 +133,9 @@ func _run(step: String, arguments: PackedStringArray, is_test: bool) -> String:
 
 # Relays the child's output as it comes. Returns false if the tests hang.
 func _follow(child: Dictionary, is_test: bool) -> bool:
-	var streams: Array[Lines] = [Lines.new(child["stdio"]), Lines.new(child["stderr"])]
+	var streams: Array[HeirloomLines] = [
+		HeirloomLines.new(child["stdio"]), HeirloomLines.new(child["stderr"])
+	]
 	var started: int = Time.get_ticks_msec()
 	var last_heard: int = started
 	var running: bool = true
@@ -137,7 +143,7 @@ func _follow(child: Dictionary, is_test: bool) -> bool:
 	while running or heard:
 		running = running and OS.is_process_running(child["pid"])
 		heard = false
-		for stream: Lines in streams:
+		for stream: HeirloomLines in streams:
 			heard = stream.read() or heard
 			for line: String in stream.take(not running and not heard):
 				print(line)
@@ -159,7 +165,7 @@ func _mentions(line: String, texts: PackedStringArray) -> bool:
 
 
 ## Cuts a pipe's bytes into lines, so that no message or character is split between two reads.
-class Lines:
+class HeirloomLines:
 	const NEWLINE: int = 10
 
 	var _pipe: FileAccess

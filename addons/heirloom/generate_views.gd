@@ -3,6 +3,10 @@ extends SceneTree
 ##
 ## Exits with 1 if a view can't be generated, else with 0.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Named by text, since in a project that was never imported this script must load the extension.
 const GENERATOR: StringName = &"HeirloomViewGenerator"
 
