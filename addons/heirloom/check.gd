@@ -5,6 +5,10 @@ extends SceneTree
 ## Exits with 1 on a fault, with 2 if it can't do what was asked, and else with 0.
 ## Add [code]-- --help[/code] for the options.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Named by text, so that this script compiles, and can say what is wrong, without the extension.
 const CHECK: StringName = &"HeirloomCheck"
 const COULD_NOT_RUN: int = 2

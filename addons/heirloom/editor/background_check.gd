@@ -3,6 +3,10 @@ extends Timer
 ## Runs the check on one scene in another process, where the static variables of modules have
 ## their values. One runs at a time, and a newer request ends an older one.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Emitted with the text of the check's report.
 signal reported(json: String)
 ## Emitted with a line for the user, or with an empty one when all is well.

@@ -2,6 +2,10 @@
 extends Timer
 ## Tells when the open scene may have changed: once for a burst of edits, and never while idle.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 signal changed
 
 const LEAST_WAIT := 0.15

@@ -2,27 +2,31 @@
 extends Node
 ## Everything that Heirloom adds to the editor. The extension creates it, and no game loads it.
 
-const BackgroundCheck := preload("background_check.gd")
-const DebuggerPlugin := preload("debugger/debugger_plugin.gd")
-const Dock := preload("dock/dock.gd")
-const InspectorPlugin := preload("inspector/inspector_plugin.gd")
-const SceneWatcher := preload("scene_watcher.gd")
-const ViewKeeper := preload("view_keeper.gd")
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
+const HeirloomBackgroundCheck := preload("background_check.gd")
+const HeirloomDebuggerPlugin := preload("debugger/debugger_plugin.gd")
+const HeirloomDock := preload("dock/dock.gd")
+const HeirloomInspectorPlugin := preload("inspector/inspector_plugin.gd")
+const HeirloomSceneWatcher := preload("scene_watcher.gd")
+const HeirloomViewKeeper := preload("view_keeper.gd")
 
 var _plugin: EditorPlugin
 var _check: HeirloomSceneCheck
-var _dock: Dock
-var _watcher := SceneWatcher.new()
-var _background := BackgroundCheck.new()
-var _views := ViewKeeper.new()
-var _debugger := DebuggerPlugin.new()
-var _inspector := InspectorPlugin.new()
+var _dock: HeirloomDock
+var _watcher := HeirloomSceneWatcher.new()
+var _background := HeirloomBackgroundCheck.new()
+var _views := HeirloomViewKeeper.new()
+var _debugger := HeirloomDebuggerPlugin.new()
+var _inspector := HeirloomInspectorPlugin.new()
 
 
 func _init(plugin: EditorPlugin, check: HeirloomSceneCheck) -> void:
 	_plugin = plugin
 	_check = check
-	_dock = Dock.new(check)
+	_dock = HeirloomDock.new(check)
 	for part: Node in [_watcher, _background, _views]:
 		add_child(part)
 
@@ -84,5 +88,5 @@ func _analyse() -> void:
 
 func _on_reported(json: String) -> void:
 	if not _check.learn_modules(json):
-		_dock.show_background_state(BackgroundCheck.FAILURE)
+		_dock.show_background_state(HeirloomBackgroundCheck.FAILURE)
 	_watcher.request()

@@ -2,6 +2,10 @@
 extends Timer
 ## Regenerates the typed views after scripts are saved, once for all that are saved together.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Emitted with what could not be generated: a `path` and a `message` for each.
 signal regenerated(problems: Array[Dictionary])
 

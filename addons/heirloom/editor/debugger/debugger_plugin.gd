@@ -2,14 +2,18 @@
 extends EditorDebuggerPlugin
 ## Gives each debugger session its Heirloom tab, and hands it the game's answers.
 
-const Tab := preload("tab.gd")
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
 
-var _tabs: Dictionary[int, Tab] = {}
+const HeirloomTab := preload("tab.gd")
+
+var _tabs: Dictionary[int, HeirloomTab] = {}
 
 
 func _setup_session(session_id: int) -> void:
 	var session := get_session(session_id)
-	_tabs[session_id] = Tab.new(session)
+	_tabs[session_id] = HeirloomTab.new(session)
 	session.add_session_tab(_tabs[session_id])
 
 

@@ -3,6 +3,10 @@ extends Tree
 ## A tree that is updated in place, so that what the user has opened, selected and scrolled to
 ## stays put from one snapshot to the next.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 const TITLES: PackedStringArray = ["Name", "State", "Details"]
 const STATE_COLORS := {
 	"failed": "error_color",

@@ -2,6 +2,10 @@
 extends RefCounted
 ## Turns a snapshot of the game into the rows of the tab's three pages.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 
 ## Each dependent with its variables. The game puts those that wait or have failed first.
 static func of_dependents(snapshot: Dictionary) -> Array:

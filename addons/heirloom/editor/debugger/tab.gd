@@ -2,8 +2,12 @@
 extends VBoxContainer
 ## The debugger's Heirloom tab. It asks the game for snapshots, and only while it is visible.
 
-const Rows := preload("rows.gd")
-const RowTree := preload("row_tree.gd")
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
+const HeirloomRows := preload("rows.gd")
+const HeirloomRowTree := preload("row_tree.gd")
 const PAGES: PackedStringArray = ["Dependents", "Providers", "Modules"]
 const LEAST_WAIT := 0.5
 ## A huge game is asked less often, so that answering takes a twentieth of its time.
@@ -14,7 +18,7 @@ var _snapshot := {}
 var _pages := TabBar.new()
 var _status := Label.new()
 var _filter := LineEdit.new()
-var _trees: Array[RowTree] = []
+var _trees: Array[HeirloomRowTree] = []
 var _timer := Timer.new()
 
 
@@ -33,7 +37,7 @@ func _init(session: EditorDebuggerSession) -> void:
 	bar.add_child(frame)
 	for page: String in PAGES:
 		_pages.add_tab(page)
-		var tree := RowTree.new()
+		var tree := HeirloomRowTree.new()
 		tree.name = page
 		_trees.append(tree)
 		add_child(tree)
@@ -107,12 +111,14 @@ func _show() -> void:
 	var counts := [
 		_snapshot.get("dependent_count", 0),
 		_snapshot.get("provider_count", 0),
-		Rows.module_count(_snapshot),
+		HeirloomRows.module_count(_snapshot),
 	]
 	for page: int in PAGES.size():
 		_pages.set_tab_title(page, PAGES[page] + (" (%d)" % counts[page] if _snapshot else ""))
 		_trees[page].visible = page == _pages.current_tab
-	var makers: Array[Callable] = [Rows.of_dependents, Rows.of_providers, Rows.of_modules]
+	var makers: Array[Callable] = [
+		HeirloomRows.of_dependents, HeirloomRows.of_providers, HeirloomRows.of_modules
+	]
 	var rows: Array = makers[_pages.current_tab].call(_snapshot) if _snapshot else []
 	_trees[_pages.current_tab].show_rows(rows)
 	_status.text = _describe_state()

@@ -2,13 +2,17 @@
 extends VSplitContainer
 ## The Heirloom dock: the open scene's findings above, and the selected node's wiring below.
 
-const Report := preload("report.gd")
-const Sections := preload("sections.gd")
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
+const HeirloomReport := preload("report.gd")
+const HeirloomSections := preload("sections.gd")
 const MOST_TOOLTIP_LINES := 20
 
 var _check: HeirloomSceneCheck
-var _findings := Report.new()
-var _wiring := Report.new()
+var _findings := HeirloomReport.new()
+var _wiring := HeirloomReport.new()
 var _fix := Button.new()
 var _background_state := Label.new()
 var _view_problems: Array[Dictionary] = []
@@ -102,5 +106,5 @@ func _add_missing_components() -> void:
 	refresh()
 
 
-func _words() -> Sections:
-	return Sections.new(_check, EditorInterface.get_edited_scene_root())
+func _words() -> HeirloomSections:
+	return HeirloomSections.new(_check, EditorInterface.get_edited_scene_root())

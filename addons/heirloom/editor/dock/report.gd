@@ -3,6 +3,10 @@ extends RichTextLabel
 ## A list of headings and entries, where a click on an entry selects its node. It takes no
 ## BBCode, so names and messages are always shown as they are.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 ## Of each section, since a label of thousands would stall the editor.
 const MOST_ENTRIES := 100
 

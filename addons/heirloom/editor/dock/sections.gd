@@ -2,6 +2,10 @@
 extends RefCounted
 ## Words the check's results for the dock's two reports.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 const KINDS := {
 	"fault": {"title": "Faults", "icon": "StatusError", "note": ""},
 	"requirement":

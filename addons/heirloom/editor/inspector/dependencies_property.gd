@@ -3,6 +3,10 @@ extends EditorProperty
 ## A row for each of the parent's properties that is injected, with a field for its key, and a
 ## menu of the properties that could be.
 
+@warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
+@warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
+@warning_ignore_start("unsafe_property_access", "unsafe_cast")
+
 var _rows := GridContainer.new()
 var _add := MenuButton.new()
 var _fields: Dictionary[StringName, LineEdit] = {}
@@ -101,7 +105,7 @@ func _fill_menu() -> void:
 		type = ClassDB.get_parent_class(type)
 
 
-func _list(menu: PopupMenu, properties: Array[Dictionary], usage: PropertyUsageFlags) -> void:
+func _list(menu: PopupMenu, properties: Array[Dictionary], usage: int) -> void:
 	var entries := _entries()
 	for property: Dictionary in properties:
 		var is_supply: bool = property.hint == Heirloom.PROVIDE
