@@ -20,7 +20,9 @@ count_all() {
     dumps=$(mktemp -d "${work:?}/dumps.XXXXXX")
     TIMEOUT=3600 run_logged "$dumps/log" valgrind --tool=callgrind --instr-atstart=no --dump-before=getpid --compress-strings=no \
       --callgrind-out-file="$dumps/part" "$exports/$side/bench" --headless -- "res://$1" --count || return
-    sed -n 's/\t[mnu]s$/\tinstructions/p' "$dumps/log"
+    # A row whose samples the case records by itself has no count.
+    awk -F '\t' 'NR == FNR { if ($1 == "counted") counted[$2]; next } $3 in counted' "$dumps/log" "$dumps/log" |
+      sed -n 's/\t[mnu]s$/\tinstructions/p'
     # Each measure is between two dumps, and the engine may have made others as it started.
     part=$(($(find "$dumps" -name 'part.*' | wc -l) - 2 * $(grep -c '^counted' "$dumps/log")))
     while IFS=$'\t' read -r _ measure operations; do

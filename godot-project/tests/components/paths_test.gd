@@ -121,6 +121,32 @@ func test_a_provider_runs_on_without_its_node_and_provides_the_next_one_there():
 	assert_eq([level.gun, user.gun], [second, second])
 
 
+func test_a_node_that_moves_off_the_path_is_provided_no_more_until_it_is_back():
+	for setter in ["", ":\n\tset(it):\n\t\tassert(it != null)\n\t\tgun = it"]:
+		var dropped = gun()
+		var user = probe("User", [inject("gun: Sprite2D")])
+		var soldier = probe("Soldier", [provide("gun: Sprite2D" + setter, "path=Gun")])
+		add(stage, nest(soldier, [user, dropped]))
+		dropped.reparent(stage)
+		await frames(2)
+		assert_eq([user.active, user.gun, soldier.gun], [false, null, dropped if setter else null])
+		dropped.reparent(soldier)
+		await frames(2)
+		assert_eq([user.active, user.gun], [true, dropped])
+		dropped.name = "Scrap"
+		await frames(2)
+		assert_false(user.active)
+
+
+func test_a_node_that_is_assigned_to_it_is_provided_wherever_it_is():
+	var user = probe("User", [inject("gun: Sprite2D")])
+	var soldier = probe("Soldier", [provide("gun: Sprite2D", "path=Gun")])
+	add(stage, nest(soldier, [user, gun()]))
+	soldier.gun = add(stage, gun("Cannon"))
+	await frames(3)
+	assert_same(user.gun, stage.get_node("Cannon"))
+
+
 func test_a_provide_variable_with_a_wrong_path_is_an_error_and_its_users_wait():
 	var user = probe("User", [inject("gun: Sprite2D")])
 	add(stage, nest(probe("Level", [provide("gun: Sprite2D", "path=Gum")]), [user, gun()]))

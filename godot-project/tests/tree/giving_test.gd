@@ -78,6 +78,51 @@ func test_inheriting_again_replaces_all_of_it_but_not_a_gift():
 	assert_eq(Heirloom.find(bullet, "speed"), 9)
 
 
+func test_a_bullet_shot_in_ready_waits_for_its_shooter_s_team():
+	Heirloom.provide(stage, "nobody", "team")
+	var world = add(stage, plain("World"))
+	var bullet = teammate("Bullet")
+	var gun = teammate("Gun")
+	var ship = nest(probe("Ship", [provide("team := 'unset'")]), [gun])
+	gun.on_ready = func():
+		Heirloom.inherit(bullet, gun)
+		world.add_child(bullet)
+	ship.on_ready = func(): ship.team = "red"
+	add(stage, ship)
+	assert_eq([bullet.team, bullet.loads], ["red", 1])
+
+
+func test_it_waits_no_longer_than_the_shooter_enters():
+	Heirloom.provide(stage, "nobody", "team")
+	var bullet = add(stage, teammate("Bullet"))
+	var gun = probe("Gun", [])
+	gun.on_ready = func(): Heirloom.inherit(bullet, gun)
+	add(stage, nest(probe("Ship", [provide("team")]), [gun]))
+	assert_eq([bullet.team, bullet.active], ["nobody", true])
+
+
+func test_an_assignment_in_the_same_frame_is_inherited():
+	var gun = teammate("Gun")
+	var ship = add(stage, nest(probe("Ship", [provide("team := 'red'")]), [gun]))
+	var bullet = teammate("Bullet")
+	ship.team = "blue"
+	Heirloom.inherit(bullet, gun)
+	assert_eq(add(stage, bullet).team, "blue")
+
+
+func test_withdrawing_a_gift_uncovers_what_was_inherited():
+	Heirloom.provide(stage, "nobody", "team")
+	var gun = add(stage, plain("Gun"))
+	Heirloom.give(gun, "red", "team")
+	var bullet = add(stage, teammate("Bullet"))
+	Heirloom.inherit(bullet, gun)
+	Heirloom.give(bullet, "charmed", "team")
+	Heirloom.withdraw(bullet, "team")
+	assert_eq(bullet.team, "red")
+	Heirloom.withdraw(bullet, "team")
+	assert_eq(bullet.team, "nobody")
+
+
 func test_what_was_only_a_view_is_inherited_as_one():
 	var score := give_score(stage)
 	var hud = add(stage, plain("Hud"))
@@ -93,6 +138,8 @@ func test_bad_arguments_change_nothing():
 	expect_error(["`give`", "null"])
 	Heirloom.give(node, "red")
 	expect_error(["`give`", "Pass a key"])
+	Heirloom.give(node, TreeScore)
+	expect_error(["`give`", "`TreeScore.new()`"])
 	Heirloom.inherit(node, "shooter")
 	expect_error(["`inherit`", "to inherit from", "`String`"])
 	assert_eq(Heirloom.graph().providers, [])

@@ -42,6 +42,16 @@ func test_it_is_connected_once_while_the_node_is_loaded():
 	assert_eq(hears(), 1)
 
 
+func test_a_second_bind_of_one_method_is_refused_and_the_same_one_is_not():
+	var heard_with := []
+	var hearer = add(stage, probe("Hearer", ["func hear(list, it): list.append(it)"]))
+	for number in [1, 1, 2]:
+		Heirloom.listen(hearer, pinged, hearer.hear.bind(heard_with, number))
+	expect_error(["`listen`", "`bind`"])
+	pinged.emit()
+	assert_eq(heard_with, [1])
+
+
 func test_that_holds_for_many_copies():
 	give_score(stage)
 	var script: Script = listener().get_script()

@@ -25,6 +25,25 @@ func test_a_fake_does_not_stand_in_for_every_node_of_its_native_class():
 	assert_same(node.timer, node.get_node("Real"))
 
 
+func test_a_double_of_an_engine_class_answers_as_that():
+	var node = probe("Unit", [marked("CHILD", "timer: Timer")])
+	var fake = autofree(compile([], "Timer").new())
+	Heirloom.fake(node, fake)
+	add(stage, nest(node, [Timer.new()]))
+	assert_same(node.timer, fake)
+
+
+func test_a_node_that_loses_a_fake_gets_the_stall_warning():
+	set_setting("heirloom/stall_warning_seconds", 0.02)
+	var fake := Timer.new()
+	Heirloom.fake(stage, fake)
+	add(stage, probe("Unit", [marked("CHILD", "timer: Timer")]))
+	fake.free()
+	await seconds(0.1)
+	await frames(2)
+	expect_warning(["/root/Stage/Unit", "`timer`", "freed"])
+
+
 func test_clearing_the_fakes_brings_back_the_real_answers():
 	var score := give_score(stage)
 	var node = probe("Unit", [inject("score: TreeScore"), marked("CHILD", "timer: Timer")])
@@ -59,6 +78,7 @@ func test_an_ignored_node_keeps_what_the_test_assigns():
 	give_score(stage)
 	stage.remove_child(coin)
 	assert_eq([add(stage, coin).score, story(), Heirloom.is_loaded(coin)], [score, [], true])
+	assert_contains(Heirloom.explain(coin), ["is ignored"])
 
 
 func test_ignoring_a_loaded_node_calls_and_resets_nothing():
@@ -127,7 +147,7 @@ func test_an_expected_error_is_printed_once_and_is_no_error():
 func test_bad_arguments_are_refused():
 	Heirloom.expect_error("")
 	expect_error(["`expect_error`", "empty"])
-	Heirloom.until_loaded(stage, "soon")
+	assert_eq(Heirloom.until_loaded(stage, "soon"), false)
 	expect_error(["`until_loaded`", "timeout", "`String`"])
 	Heirloom.ignore(null)
 	expect_error(["`ignore`", "null"])

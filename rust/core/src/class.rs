@@ -46,9 +46,12 @@ impl Class {
         self.0.keys.contains(key)
     }
 
-    /// Whether this is the class or one of the scripts that it extends.
+    /// Whether this is the class or one of the scripts that it extends. If none of those has a name, its native class counts.
     pub fn is_named(&self, key: &Key) -> bool {
-        self.0.keys[..self.0.script_count.max(1)].contains(key)
+        let (scripts, natives) = self.0.keys.split_at(self.0.script_count);
+        // A script without a name goes by its path, or by several words.
+        let has_no_name = |script: &Key| script.name().contains(['/', ' ']);
+        scripts.contains(key) || (natives[0] == *key && scripts.iter().all(has_no_name))
     }
 
     /// Every key that this class [is](Self::is_a).

@@ -202,7 +202,9 @@ fn vague(class: &Key) -> String {
 }
 
 fn not_a_component(declared: &Key) -> String {
-    format!("is typed `{declared}`, but a component is a node. Give it a node's class, or use `Heirloom.INJECT`.")
+    format!(
+        "is typed `{declared}`, but a component is a node. Give it a node's class, or use `Heirloom.INJECT` or `Heirloom.PROVIDE`, with no `path`."
+    )
 }
 
 #[cfg(test)]

@@ -253,9 +253,9 @@ impl World {
 
     fn set_binding(&self, node: NodeId, name: &str, bound: Option<Bound>) {
         let key = Key::new(name);
-        self.node(node).bound.remove(name);
-        if bound.is_none() {
-            self.node(node).given.remove(name);
+        let was_bound = self.node(node).bound.remove(name).is_some();
+        let was_given = bound.is_none() && self.node(node).given.remove(name).is_some();
+        if bound.is_none() && !was_bound && !was_given {
             self.node(node).inherited.remove(name);
         }
         self.node(node).bound.extend(bound.clone().map(|bound| (name.to_owned(), bound)));

@@ -1,12 +1,14 @@
 //! Checking what scripts pass. Parameters are Variants, so that a null or freed one gets our message and not a panic.
 
+use godot::classes::Script;
 use godot::prelude::*;
-use heirloom_core::{DefaultValue, Host, Key, NodeId};
+use heirloom_core::{DefaultValue, Host, Key, KeyedValue, NodeId};
 
 use crate::classes::{is_alive, key_of, shape_of};
 use crate::engine;
-use crate::objects::id_in;
+use crate::objects::{by_id, id_in};
 use crate::output;
+use crate::plan::keyed_value;
 use crate::runtime::{self, Resolver};
 use crate::session;
 
@@ -67,8 +69,17 @@ pub fn seconds_of(timeout: &Variant) -> Result<f64, String> {
     let number = timeout.try_to::<f64>().or_else(|_| timeout.try_to::<i64>().map(|whole| whole as f64));
     let number = number.ok().or(timeout.is_nil().then_some(0.0)).filter(|number| !number.is_nan());
     number.ok_or_else(|| {
-        format!("the timeout, of type `{}`, is not a number. Pass seconds, such as `2.5`.", shape_of(timeout))
+        format!("the timeout is the `{}` `{timeout}`, and no number. Pass seconds, such as `2.5`.", shape_of(timeout))
     })
+}
+
+/// As `keyed_value`, but catches a forgotten `.new()`, after which the real value would answer unnoticed.
+pub fn instance_of(value: &Variant, key: &Variant) -> Result<KeyedValue<Variant>, String> {
+    let class = id_in(value).filter(|id| key.is_nil() && engine::is_script(*id)).and_then(by_id::<Script>);
+    match class.map(|script| script.get_global_name()).filter(|class| !class.is_empty()) {
+        Some(class) => Err(format!("the value is the class `{class}` itself. Pass `{class}.new()`, or add a key.")),
+        None => keyed_value(value, key),
+    }
 }
 
 pub fn text_of(text: &Variant) -> Result<String, String> {

@@ -20,7 +20,8 @@ use crate::runtime;
 use crate::session;
 use crate::views::{view_of, viewed_class};
 use arguments::{
-    answer, callable_of, defaults_of, node_of, object_of, optional_node_of, perform, seconds_of, signal_of, source_of,
+    answer, callable_of, defaults_of, instance_of, node_of, object_of, optional_node_of, perform, seconds_of,
+    signal_of, source_of,
 };
 
 /// Dependency injection for the scene tree: a node provides a value, and any node below it declares that it needs one.
@@ -125,7 +126,7 @@ impl Heirloom {
     /// key is as for `provide`, and `withdraw` takes it back.
     #[func]
     fn give(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("give", &node, |resolver, node| keyed_value(&value, &key.0).map(|keyed| resolver.give(node, keyed)));
+        perform("give", &node, |resolver, node| instance_of(&value, &key.0).map(|keyed| resolver.give(node, keyed)));
     }
 
     /// Gives `node` all that `from` would be answered now. It keeps that wherever it is put, also after `from` is freed.
@@ -191,10 +192,11 @@ impl Heirloom {
     /// `false` if it is freed first. With a `timeout` above 0, it also gives `false` after that many real seconds.
     #[func]
     fn until_loaded(node: Variant, #[opt(default = Any::null())] timeout: Any) -> Variant {
-        answer("until_loaded", &node, |resolver| {
+        let result = answer("until_loaded", &node, |resolver| {
             let (node, seconds) = (node_of(&node)?, seconds_of(&timeout.0)?);
             Ok(if session::is_game() { runtime::until_loaded(resolver, node, seconds) } else { true.to_variant() })
-        })
+        });
+        if result.is_nil() { false.to_variant() } else { result }
     }
 
     /// Each dependency of `node`, its state, and who answers it or what it waits for; then what the node provides.
@@ -206,7 +208,8 @@ impl Heirloom {
                 return Ok("Nothing is injected in the editor.".into());
             }
             let modules = node_by_id(node).and_then(|host| crate::modules::explain(&host));
-            Ok(GString::from(&(resolver.explain(node) + &modules.unwrap_or_default())))
+            let ignored = if runtime::is_ignored(node) { "  is ignored, by `Heirloom.ignore`\n" } else { "" };
+            Ok(GString::from(&(resolver.explain(node) + ignored + &modules.unwrap_or_default())))
         })
     }
 

@@ -3,9 +3,8 @@
 use godot::prelude::*;
 
 use super::Heirloom;
-use super::arguments::{answer, perform, text_of};
+use super::arguments::{answer, instance_of, perform, text_of};
 use crate::engine::Any;
-use crate::plan::keyed_value;
 use crate::{expected, runtime};
 
 #[godot_api(secondary)]
@@ -14,7 +13,7 @@ impl Heirloom {
     /// class, and needn't be in the tree. The key is as for `provide`.
     #[func]
     fn fake(node: Variant, value: Variant, #[opt(default = Any::null())] key: Any) {
-        perform("fake", &node, |resolver, node| keyed_value(&value, &key.0).map(|keyed| resolver.fake(node, keyed)));
+        perform("fake", &node, |resolver, node| instance_of(&value, &key.0).map(|keyed| resolver.fake(node, keyed)));
     }
 
     /// For tests: ends every fake, and its users resolve afresh. Call it after each test.

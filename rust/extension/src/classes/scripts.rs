@@ -91,8 +91,7 @@ impl ScriptInfo {
     #[inline]
     pub fn is_current(&self) -> bool {
         self.sources.iter().all(|(script, source)| {
-            by_id::<Script>(*script)
-                .is_some_and(|script| script.get_source_code().chars().as_ptr() == source.chars().as_ptr())
+            engine::source_of(*script).is_some_and(|current| current.chars().as_ptr() == source.chars().as_ptr())
         })
     }
 

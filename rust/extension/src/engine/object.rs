@@ -36,10 +36,12 @@ methods! {
     GET_INDEX: "Node", "get_index", 894402480;
     IS_NODE_READY: "Node", "is_node_ready", 36873697;
     IS_INSIDE_TREE: "Node", "is_inside_tree", 36873697;
+    GET_SOURCE_CODE: "Script", "get_source_code", 201670096;
     GET_NODE_COUNT: "SceneTree", "get_node_count", 3905245786;
 }
 
 static SCENE_TREE: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::class("SceneTree"));
+static SCRIPT: Lazy<EngineHandle> = Lazy::new(|| EngineHandle::class("Script"));
 
 fn argument<T>(value: &T) -> *const std::ffi::c_void {
     ptr::from_ref(value).cast()
@@ -62,6 +64,18 @@ pub fn exists(id: NodeId) -> bool {
 #[inline]
 pub fn is_node(id: NodeId) -> bool {
     Live::node(id).is_some()
+}
+
+#[inline]
+pub fn is_script(id: NodeId) -> bool {
+    Live::of_class(id, &SCRIPT).is_some()
+}
+
+/// `None` if the object is no script.
+#[inline]
+pub fn source_of(script: NodeId) -> Option<GString> {
+    // SAFETY: `Script.get_source_code` takes nothing, and gives a String.
+    Live::of_class(script, &SCRIPT).map(|script| unsafe { script.call(&GET_SOURCE_CODE, &[], GString::new()) })
 }
 
 #[inline]

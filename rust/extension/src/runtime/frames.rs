@@ -24,7 +24,8 @@ pub fn start() {
 fn fail_for_missing_errors() {
     for text in expected::take_all() {
         output::error(format!(
-            "a test expected an error with \"{text}\", which never came. Correct the text, or remove that `expect_error`."
+            "a test expected an error with \"{text}\", which never came. Correct the text, or remove that `expect_error`. \
+             A missing component is an error only at the end of the frame, so keep the node until then."
         ));
         scene_tree().into_iter().for_each(|mut tree| tree.quit_ex().exit_code(1).done());
     }

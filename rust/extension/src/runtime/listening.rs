@@ -12,11 +12,19 @@ use smallvec::SmallVec;
 use crate::engine;
 use crate::objects::node_id;
 
-#[derive(PartialEq)]
 struct Connection {
     emitter: NodeId,
     signal: StringName,
     callable: Callable,
+}
+
+impl PartialEq for Connection {
+    /// To the engine, two `bind`s of one method are equal.
+    fn eq(&self, other: &Self) -> bool {
+        let bound = |it: &Self| it.callable.to_variant().call("get_bound_arguments", &[]);
+        (self.emitter, &self.signal, &self.callable) == (other.emitter, &other.signal, &other.callable)
+            && bound(self) == bound(other)
+    }
 }
 
 #[derive(Default)]
@@ -51,7 +59,10 @@ pub fn listen(node: NodeId, signal: &Signal, callable: Callable) -> Result<(), S
     if !engine::is_connected(emitter, signal, callable) {
         engine::connect(emitter, signal, callable, ConnectFlags::default());
     } else if !is_known {
-        return Err(format!("`{signal}` is connected to that method already. Remove the other `connect` or `listen`."));
+        return Err(format!(
+            "`{signal}` is connected to that method already. Remove the other `connect` or `listen`. To have it called with \
+             two `bind`s, use lambdas."
+        ));
     }
     if !is_known {
         IS_USED.store(true, Ordering::Relaxed);

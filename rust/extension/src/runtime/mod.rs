@@ -21,6 +21,6 @@ pub use autoloads::is_autoload;
 pub use frames::{end_frame, start, stop};
 pub use listening::listen;
 pub use plans::{empty_plan, make_plan};
-pub use resolver::{Resolver, attach, ignore, with};
+pub use resolver::{Resolver, attach, ignore, is_ignored, with};
 pub use timeouts::until_loaded;
 pub use waiters::Waiter;

@@ -60,3 +60,7 @@ pub fn ignore(resolver: &Resolver, node: NodeId) {
     attachments::set(node, LAST_WORD, Some(Amendment { apply: Rc::new(apply), name: Some("ignored".into()) }));
     resolver.ignore(node);
 }
+
+pub fn is_ignored(node: NodeId) -> bool {
+    attachments::owners_of(node).contains(&LAST_WORD)
+}

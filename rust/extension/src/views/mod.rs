@@ -24,13 +24,23 @@ mod view;
 
 use godot::prelude::*;
 
+use crate::engine::{self, name};
+use crate::objects::id_in;
+
 pub use crossing::view_of;
 pub use typed::viewed_class;
 pub use view::HeirloomView;
 
 /// The object that a guard or a view stands for, so that either can be provided in its place. Runs no user code.
 pub fn stands_for(value: &Variant) -> Option<Gd<Object>> {
-    guard::guarded(value).or_else(|| value.try_to::<Gd<view::HeirloomView>>().ok()?.bind().original().try_to().ok())
+    // A conversion that fails costs several times as much as this question.
+    match engine::native_class_of(id_in(value)?)? {
+        native if native == *name!(c"HeirloomGuard") => guard::guarded(value),
+        native if native == *name!(c"HeirloomView") => {
+            value.try_to::<Gd<view::HeirloomView>>().ok()?.bind().original().try_to().ok()
+        }
+        _ => None,
+    }
 }
 
 pub fn end_frame() {

@@ -8,9 +8,9 @@ use super::placement::adopt_objects;
 use super::resolver::Resolver;
 use crate::resolver::explain;
 use crate::resolver::lookup::Finding;
-use crate::resolver::providers::{Reading, Variables};
+use crate::resolver::providers::{Filling, PathReading, Reading, Variables};
 use crate::resolver::tree::Place;
-use crate::{Host, Need, NodeId, PlanOf, Problem, ProblemKind, ProvideVariable, ProvidedValue};
+use crate::{Assignment, Host, Need, NodeId, PlanOf, Problem, ProblemKind, ProvideVariable, ProvidedValue};
 
 impl<H: Host> Resolver<H> {
     /// Reads a node's variables together. `manual` ones are read only `on_request`.
@@ -38,12 +38,18 @@ impl<H: Host> Resolver<H> {
         self.read_variables(node, false, false, PlanOf::<H>::serves_itself_with);
     }
 
-    /// Whether a variable has lost the node that it was filled with, and its path leads to another.
+    /// Whether a variable's path has come to lead to another node, or away from the one that it holds, or back to that.
     #[inline]
     pub(super) fn is_replaced(&self, reading: &Reading<H>) -> bool {
-        reading.path.as_ref().is_some_and(|(path, held)| {
-            !held.is_some_and(|held| self.state().tables.tree.is_announced(held))
-                && self.host.node_at(reading.node, path).is_some_and(|node| Some(node) != *held)
+        reading.path.as_ref().is_some_and(|PathReading { path, held, filling }| {
+            let is_in_tree = held.is_some_and(|held| self.state().tables.tree.is_announced(held));
+            let there = self.host.node_at(reading.node, path);
+            match filling {
+                _ if !is_in_tree => there.is_some() && there != *held,
+                Filling::Assigned => false,
+                Filling::FromPath => there != *held,
+                Filling::MovedAway => there == *held,
+            }
         })
     }
 
@@ -76,27 +82,39 @@ impl<H: Host> Resolver<H> {
         Ok(())
     }
 
-    /// Reads one variable, having filled it if it has a path. If `only_changes`, it is filled only if it has lost its node.
+    /// Reads one variable, having filled it if it has a path. If `only_changes`, a node that was assigned to it stays.
     fn read_variable(
         &self,
         (node, handle): (NodeId, &H::Handle),
         plan: &PlanOf<H>,
         variable: &ProvideVariable<H::Variable>,
-        only_changes: bool,
-    ) -> Option<H::Value> {
-        let held = self.host.read(handle, &variable.variable);
-        let Some(need) = &variable.path else { return held };
-        if only_changes && self.node_in(held.as_ref()).is_some_and(|held| self.host.is_inside_tree(held)) {
-            return held;
+        (last, only_changes): (Option<&PathReading>, bool),
+    ) -> (Option<H::Value>, Option<PathReading>) {
+        let before = self.host.read(handle, &variable.variable);
+        let Some((need, path)) = variable.path.as_ref().and_then(|need| Some((need, need.path.clone()?))) else {
+            return (before, None);
+        };
+        let held = self.node_in(before.as_ref());
+        let was_filled = last.is_some_and(|last| last.held == held && last.filling != Filling::Assigned);
+        let is_in_tree = held.is_some_and(|held| self.host.is_inside_tree(held));
+        let mut filling = if was_filled { Filling::FromPath } else { Filling::Assigned };
+        if !only_changes || was_filled || !is_in_tree {
+            match self.fill_from_path(node, handle, need) {
+                Ok(()) => filling = Filling::FromPath,
+                Err(_) if was_filled && is_in_tree => {
+                    filling = Filling::MovedAway;
+                    if !need.has_setter {
+                        self.host.write(handle, need, Assignment::Own(None));
+                    }
+                }
+                Err(_) if only_changes || before.is_some() => {}
+                Err(problem) if variable.optional && problem.kind == ProblemKind::MissingComponent => {}
+                Err(problem) => self.host.report(&problem, plan),
+            }
         }
-        if let Err(problem) = self.fill_from_path(node, handle, need)
-            && !only_changes
-            && held.is_none()
-            && !(variable.optional && problem.kind == ProblemKind::MissingComponent)
-        {
-            self.host.report(&problem, plan);
-        }
-        self.host.read(handle, &variable.variable)
+        let value = self.host.read(handle, &variable.variable);
+        let held = self.node_in(value.as_ref());
+        (value, Some(PathReading { path, held, filling }))
     }
 
     fn node_in(&self, value: Option<&H::Value>) -> Option<NodeId> {
@@ -133,22 +151,23 @@ impl<H: Host> Resolver<H> {
         };
         let mut results = Vec::with_capacity(plan.provides.len());
         for (index, variable) in plan.provides.iter().enumerate().filter(|(_, variable)| is_due(&plan, variable)) {
-            let held = self.read_variable((node, &handle), &plan, variable, only_changes);
             let last = self.state().tables.variables.last_reading(slot, index).cloned();
+            let last_path = last.as_ref().and_then(|last| last.path.as_ref());
+            let (held, path) = self.read_variable((node, &handle), &plan, variable, (last_path, only_changes));
             // Not every getter shows, and one that makes a new value at each call would have its users reload every frame.
             let holds = |value: Option<&H::Value>| self.host.holds(&handle, &variable.variable, value);
             let is_assigned = |last: &Rc<Reading<H>>| !holds(last.value.as_deref()) && holds(held.as_ref());
-            if only_changes && !last.as_ref().is_some_and(is_assigned) {
+            let is_same_path = last_path.is_none_or(|last| Some(last.filling) == path.as_ref().map(|it| it.filling));
+            if only_changes && is_same_path && !last.as_ref().is_some_and(is_assigned) {
                 results.push((index, last, None));
                 continue;
             }
+            let has_moved_away = path.as_ref().is_some_and(|path| path.filling == Filling::MovedAway);
             let reading = variable.is_watchable().then(|| self.host.open(node)).flatten().map(|handle| {
                 let value = held.clone().map(|value| self.bin.keep(value));
-                let path =
-                    variable.path.as_ref().and_then(|need| Some((need.path.clone()?, self.node_in(held.as_ref()))));
                 Rc::new(Reading { node, handle, variable: variable.variable.clone(), value, path })
             });
-            let value = held.and_then(|held| self.take_held(node, variable, held));
+            let value = held.filter(|_| !has_moved_away).and_then(|held| self.take_held(node, variable, held));
             results.push((index, reading, Some(value)));
         }
         let any_published = results.iter().any(|(.., value)| value.is_some());

@@ -4,7 +4,7 @@ use log::trace;
 use scopeguard::{defer, guard};
 
 use super::resolver::Resolver;
-use super::state::State;
+use super::state::{State, Task};
 use crate::resolver::schedule::{Step, next_step};
 use crate::resolver::tree::Slot;
 use crate::{Host, NodeId};
@@ -51,7 +51,7 @@ impl<H: Host> Resolver<H> {
     pub fn after_tree_operation(&self, node: NodeId, task: impl FnOnce() + 'static) {
         let lineage = std::iter::successors(Some(node), |node| self.host.parent(*node));
         let obstacle = lineage.filter(|node| self.host.is_busy(*node)).last();
-        self.state().tasks.push_back((obstacle, Box::new(task)));
+        self.state().tasks.push_back((obstacle, Task::Call(Box::new(task))));
         self.host.watch_idle();
     }
 
@@ -70,12 +70,15 @@ impl<H: Host> Resolver<H> {
         if !self.state().tasks.is_empty() && !self.is_running_tasks.replace(true) {
             defer!(self.is_running_tasks.set(false));
             while let Some(task) = self.next_task() {
-                task();
+                match task {
+                    Task::Call(call) => call(),
+                    Task::FinishInheriting(node) => _ = self.finish_inheriting(node),
+                }
             }
         }
     }
 
-    fn next_task(&self) -> Option<Box<dyn FnOnce()>> {
+    fn next_task(&self) -> Option<Task> {
         let state = &mut *self.state();
         let is_clear = |obstacle: Option<NodeId>| obstacle.is_none_or(|node| !self.host.is_busy(node));
         let is_due = state.tables.tree.additions.is_empty();

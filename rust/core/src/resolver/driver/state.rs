@@ -8,8 +8,11 @@ use crate::resolver::schedule::Schedule;
 use crate::resolver::tree::Slot;
 use crate::{Host, IdMap, NodeId};
 
-/// To be run when no addition is under way, and this node, if any, is not busy.
-pub type Task = (Option<NodeId>, Box<dyn FnOnce()>);
+pub enum Task {
+    Call(Box<dyn FnOnce()>),
+    /// For one of the `heirs`.
+    FinishInheriting(NodeId),
+}
 
 pub struct State<H: Host> {
     pub tables: Tables<H>,
@@ -21,7 +24,10 @@ pub struct State<H: Host> {
     /// By node, those that were added below it as it left the tree. The engine counts them as in the tree all along.
     pub stowaways: IdMap<Vec<NodeId>>,
     pub last_removed: Option<NodeId>,
-    pub tasks: VecDeque<Task>,
+    /// Each is run when no addition is under way, and its node, if it has one, is not busy.
+    pub tasks: VecDeque<(Option<NodeId>, Task)>,
+    /// The nodes that have inherited from one that was still entering the tree, each with that.
+    pub heirs: IdMap<NodeId>,
     /// Some provided object has had markers of its own.
     pub any_objects: bool,
     /// What the host was last told with `watch_tree`.
@@ -39,6 +45,7 @@ impl<H: Host> State<H> {
             stowaways: IdMap::default(),
             last_removed: None,
             tasks: VecDeque::new(),
+            heirs: IdMap::default(),
             any_objects: false,
             watches_tree: false,
             has_tree_changed: false,

@@ -108,9 +108,9 @@ pub fn failure<H: Host>(explainer: &Explainer<H>, slot: Slot) -> Option<Problem>
     Some(match explainer.schedule.progress(slot)?.blocked()?.failure.as_ref()? {
         Failure::Rejected(index, answer) => rejection(explainer, slot, need(slot, *index)?, answer),
         Failure::Endless => {
-            let message = "has been stopped, because each time it loads it makes itself load again, without end. A `_loaded` \
-                           or `_unloaded` provides a new value that the node depends on, moves it, or calls `depend` on it, \
-                           directly or through other nodes. Do that only when something has changed.";
+            let message = "has been stopped, because each time it loads it makes itself load again, without end. A setter, \
+                           `_loaded` or `_unloaded` provides a new value that the node depends on, moves it, changes its \
+                           components, or calls `depend` on it, directly or through other nodes. Do that only when something has changed.";
             new(explainer, slot, ProblemKind::Endless, None, message.into())
         }
         Failure::Deadlock(links, length) => {

@@ -32,10 +32,16 @@ pub fn look_below<H: Host>(
     Search { tables, host, asker, key }.providers(provider, Some(provider))
 }
 
+/// The node, its ancestors and the autoloads.
+pub fn scopes_in_reach<H: Host>(tables: &Tables<H>, node: Slot) -> impl Iterator<Item = Slot> {
+    let autoloads = tables.bindings.autoloads.all().iter().map(|autoload| autoload.slot);
+    std::iter::once(node).chain(tables.tree.ancestors(node)).chain(autoloads)
+}
+
 /// Every key that the node may have an answer for, sorted.
 pub fn keys_in_reach<H: Host>(tables: &Tables<H>, node: Slot) -> Vec<Key> {
     let autoloads = tables.bindings.autoloads.all();
-    let scopes = std::iter::once(node).chain(tables.tree.ancestors(node)).chain(autoloads.iter().map(|it| it.slot));
+    let scopes = scopes_in_reach(tables, node);
     let bound = scopes.flat_map(|scope| tables.bindings.scopes.all_bindings(scope)).flat_map(|binding| &binding.keys);
     let own = autoloads.iter().flat_map(|autoload| autoload.class.lineage().iter().chain([&autoload.name]));
     let keys: FxHashSet<&Key> = bound.chain(own).chain(tables.dependents.keys_of_defaults(node)).collect();

@@ -49,9 +49,12 @@ impl<V> Bindings<V> {
         }
     }
 
-    /// Ends the value or reservation with this key, or else those that answer it as a subclass.
+    /// Ends the value or reservation with this key, or else those that answer it as a subclass. What was inherited stays, unless
+    /// there is nothing else.
     pub fn withdraw(&mut self, watches: &mut Watches, scope: Slot, key: &Key) {
         let provided = self.scopes.bindings(scope, key).iter().filter(|binding| binding.rank != Rank::Fake);
+        let any_own = provided.clone().any(|binding| binding.source != Source::Inheritance);
+        let provided = provided.filter(|binding| !any_own || binding.source != Source::Inheritance);
         let any_exact = provided.clone().any(|binding| binding.key() == key);
         let withdrawn: Best<V> = provided.filter(|binding| !any_exact || binding.key() == key).cloned().collect();
         self.unbind(watches, scope, &withdrawn);
@@ -108,6 +111,10 @@ impl<V> Bindings<V> {
         if !bindings.is_empty() {
             self.extras(scope).lent.insert(loan, bindings);
         }
+    }
+
+    pub fn lent(&self, scope: Slot, loan: Loan) -> &[Rc<Binding<V>>] {
+        self.extras.get(scope).and_then(|extras| extras.lent.get(&loan)).map_or(&[], Vec::as_slice)
     }
 
     pub fn unbind(&mut self, watches: &mut Watches, scope: Slot, ended: &[Rc<Binding<V>>]) {
@@ -172,11 +179,12 @@ impl<V> Bindings<V> {
     }
 }
 
-/// A call replaces whatever had its key, and a variable's value replaces a call's. But two variables stand side by side:
-/// neither is the newer, so whoever asks is told of both.
+/// A call replaces whatever had its key, except that a gift only covers what was inherited. A variable's value replaces a
+/// call's. But two variables stand side by side: neither is the newer, so whoever asks is told of both.
 fn supersedes<V>(new: &Binding<V>, old: &Binding<V>) -> bool {
     old.key() == new.key()
         && match (&new.source, &old.source) {
+            (Source::Call, Source::Inheritance) if old.rank == Rank::Given => false,
             (Source::Call, _) => old.rank == new.rank,
             (Source::Variable(_), Source::Call) => new.value().is_some() && old.rank == new.rank,
             (new, old) => new == old,

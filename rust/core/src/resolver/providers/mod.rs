@@ -14,4 +14,4 @@ pub use autoloads::AutoloadNode;
 pub use binding::{Best, Binding, Content, Loan, Rank, Source, best};
 pub use bindings::Bindings;
 pub use scopes::{EntryId, Mark};
-pub use variables::{Reading, Variables};
+pub use variables::{Filling, PathReading, Reading, Variables};

@@ -28,8 +28,23 @@ pub struct Reading<H: Host> {
     pub handle: H::Handle,
     pub variable: H::Variable,
     pub value: Option<Kept<H::Value>>,
-    /// If it is filled from a path: that, and the node that it held.
-    pub path: Option<(Key, Option<NodeId>)>,
+    pub path: Option<PathReading>,
+}
+
+/// For a variable that has a path.
+pub struct PathReading {
+    pub path: Key,
+    pub held: Option<NodeId>,
+    pub filling: Filling,
+}
+
+/// How it came by the node that it held.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filling {
+    Assigned,
+    FromPath,
+    /// From its path, but the node is elsewhere in the tree now, and isn't provided. A variable with a setter still holds it.
+    MovedAway,
 }
 
 struct Watched<H: Host> {

@@ -54,7 +54,8 @@ pub fn judge<H: Host>(
             (Finding::Absent(value), _) => {
                 is_lacking = true;
                 // A node that was lost in play, such as the player, is expected to come back.
-                let is_expected = asker.has_loaded && value.description.node.is_some();
+                let is_expected =
+                    asker.has_loaded && value.description.node.is_some() && !matches!(origin, Origin::Fake(_));
                 lack.lost = lack.lost.or((!is_expected && !host.is_alive(value.value())).then_some(index));
             }
             (Finding::Nothing, _) if need.relation != Relation::Provider => lack.lacks_component = true,
