@@ -29,6 +29,10 @@ func _ready() -> void:
 	print("finished")
 	# The release template logs errors of its own as containers are freed.
 	Engine.print_error_messages = false
+	# A sound that the mixer still holds at exit is reported as a leak.
+	get_tree().current_scene.free()
+	OS.delay_msec(300)
+	await get_tree().process_frame
 	get_tree().quit()
 
 
