@@ -73,7 +73,8 @@ static func _answer(node: SoakNode, key: String):
 		if key in above.fakes:
 			return above.fakes[key]
 		above = above.get_parent()
-	return node.gifts[key] if key in node.gifts else _from_above(node, key)
+	var own := node.gifts.merged(node.inherited)
+	return own[key] if key in own else _from_above(node, key)
 
 
 static func _from_above(node: SoakNode, key: String):
@@ -85,8 +86,8 @@ static func _from_above(node: SoakNode, key: String):
 			return above.host.request(key) if above.host_runs else RESERVED
 		if key == "TreeScore" and "TreeBonusScore" in above.values:
 			return above.values["TreeBonusScore"]
-		if key in above.gifts:
-			return above.gifts[key]
+		if key in above.gifts or key in above.inherited:
+			return above.gifts.merged(above.inherited)[key]
 		above = above.get_parent()
 	return _if_present(node.world.autoload.values.get(key, node.defaults.get(key, _NOTHING)))
 

@@ -7,6 +7,7 @@ extends Node
 var values := {}
 var fakes := {}
 var gifts := {}
+var inherited := {}
 var defaults := {}
 ## Whether the score is given only as a view below it.
 var restricts := false

@@ -15,7 +15,7 @@ func common() -> Array:
 
 
 func rare() -> Array:
-	var calls := [fake, clear_fakes, give, set_default, set_default, restrict]
+	var calls := [fake, clear_fakes, give, inherit, set_default, set_default, restrict]
 	return calls + [start_or_stop, start_or_stop, assign, use_autoload]
 
 
@@ -82,6 +82,16 @@ func give(node: SoakNode):
 	var key: String = _world.pick(["a", "b"])
 	node.gifts[key] = _world.operations
 	Heirloom.give(node, _world.operations, key)
+
+
+## From a node outside the tree, which its gift and the autoload answer.
+func inherit(node: SoakNode):
+	var donor := Node.new()
+	var key: String = _world.pick(["a", "b"])
+	Heirloom.give(donor, _world.operations, key)
+	node.inherited = {key: _world.operations}.merged(_world.autoload.values)
+	Heirloom.inherit(node, donor)
+	donor.free()
 
 
 func set_default(node: SoakNode):
