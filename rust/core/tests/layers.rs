@@ -93,7 +93,7 @@ fn no_modules_import_each_other() {
     for root in ["core", "extension"].map(source) {
         let imports = imports(&root);
         for folder in files(&root).iter().filter_map(|file| file.parent()).collect::<BTreeSet<_>>() {
-            if ["check", "views"].iter().any(|name| folder.iter().any(|it| it == *name)) {
+            if folder == source("extension").join("check") {
                 continue;
             }
             let graph = DiGraphMap::<_, ()>::from_edges(between_children(&imports, folder));

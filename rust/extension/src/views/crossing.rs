@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::containers::{ElementType, Part, typed_array, typed_dictionary};
 use super::copies::{self, Sources};
 use super::view::HeirloomView;
-use super::{class, invoking, registry, signals};
+use super::{callables, class, registry, relays};
 use crate::engine::{container_id, kind_of, name};
 use crate::output;
 
@@ -79,14 +79,18 @@ impl Crossing<'_> {
         }
         match (kind, self.direction) {
             (VariantType::ARRAY | VariantType::DICTIONARY, _) => self.container(value),
-            (VariantType::OBJECT, Direction::Outward) => registry::view_of_object(value),
+            (VariantType::OBJECT, Direction::Outward) => registry::view_of_object(value, view_of),
             (VariantType::OBJECT, Direction::Inward) => match value.try_to::<Gd<HeirloomView>>() {
                 Ok(view) => Some(view.bind().original()).filter(Variant::booleanize).unwrap_or_default(),
                 Err(_) => value.clone(),
             },
-            (VariantType::CALLABLE, Direction::Outward) => invoking::view_of_callable(&value.to()).to_variant(),
-            (VariantType::CALLABLE, Direction::Inward) => invoking::shield(&value.to()).to_variant(),
-            (VariantType::SIGNAL, Direction::Outward) => signals::view_of_signal(&value.to()).to_variant(),
+            (VariantType::CALLABLE, Direction::Outward) => {
+                callables::view_of_callable(&value.to(), view_of).to_variant()
+            }
+            (VariantType::CALLABLE, Direction::Inward) => {
+                callables::shield(&value.to(), view_of, original_of).to_variant()
+            }
+            (VariantType::SIGNAL, Direction::Outward) => relays::view_of_signal(&value.to(), view_of).to_variant(),
             (kind, Direction::Outward) if kind.ord() >= VariantType::PACKED_BYTE_ARRAY.ord() => {
                 value.call(name!(c"duplicate"), &[])
             }
@@ -159,7 +163,7 @@ impl Crossing<'_> {
                 value.clone()
             }
             VariantType::CALLABLE if self.direction == Direction::Outward && *value != copy => {
-                invoking::dead_callable().to_variant()
+                callables::dead_callable().to_variant()
             }
             _ => copy,
         }

@@ -45,7 +45,7 @@ impl HeirloomGuard {
 
     /// Returns the read-only view of the object, locked or not.
     #[func]
-    pub(super) fn read(&self) -> Variant {
+    fn read(&self) -> Variant {
         self.view.clone()
     }
 

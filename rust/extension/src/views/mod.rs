@@ -3,8 +3,9 @@
 //! A *view* is a `HeirloomView` that stands for one object, its *target*. It is an object of its own, with a script of
 //! its own, so no typed call can land on the target. What a class allows is worked out once ([`class`]). Values on
 //! their way out become views and read-only copies, and arguments on their way in become originals again
-//! ([`crossing`]). The [`registry`] keeps one view per target, and [`signals`] passes emissions on.
+//! ([`crossing`]). The [`registry`] keeps one view per target, and a [`forwarder`] passes emissions on.
 
+mod callables;
 mod class;
 mod const_check;
 mod containers;
@@ -13,12 +14,15 @@ mod crossing;
 mod cursor;
 mod declared;
 mod engine_facts;
+mod forwarder;
 pub mod generator;
 mod guard;
 mod helper;
 mod invoking;
+mod listeners;
+mod members;
 mod registry;
-mod signals;
+mod relays;
 mod typed;
 mod view;
 
@@ -51,7 +55,7 @@ pub fn end_frame() {
 pub fn shut_down() {
     copies::clear();
     registry::clear();
-    signals::clear_relays();
+    relays::clear();
     class::clear();
     helper::clear();
 }

@@ -8,6 +8,7 @@
 
 use std::collections::hash_map::Entry as Slot;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -16,12 +17,10 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::class::{self, ViewClass};
-use super::crossing::view_of;
-use super::guard::HeirloomGuard;
-use super::signals::{self, Link};
-use super::view::HeirloomView;
-use crate::engine::{self, Handle, SharedVariant, name};
-use crate::objects::node_id;
+use super::forwarder::{self, Route, object_by_id};
+use super::view::{HeirloomView, Show};
+use super::{listeners, relays};
+use crate::engine::{self, SharedVariant, name};
 
 struct Entry {
     view: InstanceId,
@@ -32,18 +31,48 @@ struct Entry {
 
 static VIEWS: Lazy<Mutex<FxHashMap<InstanceId, Entry>>> = Lazy::new(Mutex::default);
 
-/// Null if the object is freed, or has just lost its last reference, where making a `Gd` would panic.
-pub fn object_by_id(id: InstanceId) -> Variant {
-    Handle::variant_of(node_id(id))
+/// The connections from one target to its view, and to that view's heirs. A script's signals are the view's own, so that
+/// they autocomplete and connect in every way.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Link {
+    target: InstanceId,
+    serial: u64,
 }
 
-pub fn view_of_object(value: &Variant) -> Variant {
+impl Link {
+    fn new(target: InstanceId) -> Self {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        Self { target, serial: SERIAL.fetch_add(1, Ordering::Relaxed) }
+    }
+}
+
+impl Route for Link {
+    fn target(self) -> InstanceId {
+        self.target
+    }
+
+    /// The view, held or parked.
+    fn emitter(self, _signal: &StringName) -> Variant {
+        let views = VIEWS.lock();
+        views.get(&self.target).filter(|entry| entry.link == self).map(|it| object_by_id(it.view)).unwrap_or_default()
+    }
+
+    fn emitted(self, view: &RefCounted) {
+        drop_if_deserted(self, view);
+    }
+
+    fn ended(self, _signal: &StringName) {
+        target_freed(self);
+    }
+}
+
+pub fn view_of_object(value: &Variant, show: Show) -> Variant {
     let Some(target) = value.object_id_unchecked().filter(|_| value.booleanize()) else { return Variant::nil() };
     loop {
         let mut views = VIEWS.lock();
         let Some(entry) = views.get_mut(&target) else {
             drop(views);
-            match create(value) {
+            match create(value, show) {
                 Some(view) => return view,
                 None => continue,
             }
@@ -63,18 +92,18 @@ pub fn view_of_object(value: &Variant) -> Variant {
 }
 
 /// Returns nothing if another thread was first.
-fn create(value: &Variant) -> Option<Variant> {
+fn create(value: &Variant, show: Show) -> Option<Variant> {
     let Ok(mut object) = value.try_to::<Gd<Object>>() else { return Some(Variant::nil()) };
     let native = engine::native_class_of(engine::id_of(&object))?;
     if native == *name!(c"HeirloomView") {
         return Some(value.clone());
     }
     if native == *name!(c"HeirloomGuard") {
-        return Some(value.to::<Gd<HeirloomGuard>>().bind().read());
+        return Some(value.call(name!(c"read"), &[]));
     }
     if native == *name!(c"GDScriptFunctionState") {
         // The result of a call that awaits. Awaiting a signal gives its argument, so the caller gets a view of the result.
-        return Some(view_of(&Signal::from_object_signal(&object, "completed").to_variant()));
+        return Some(relays::view_of_signal(&Signal::from_object_signal(&object, "completed"), show).to_variant());
     }
     let Some(class) = class::of(object.get_script(), native) else { return Some(Variant::nil()) };
     let mut view = instantiate(&class);
@@ -88,7 +117,9 @@ fn create(value: &Variant) -> Option<Variant> {
         }
     };
     is_first.then(|| {
-        link.connect(&mut object, &class.signals);
+        for (index, signal) in class.signals.iter().enumerate() {
+            forwarder::connect(&mut object, signal, link, show, index == 0);
+        }
         view.to_variant()
     })
 }
@@ -99,11 +130,12 @@ fn instantiate(class: &ViewClass) -> Gd<HeirloomView> {
 
 /// The view is being freed: forgets it, or parks an heir if it has listeners.
 pub fn retire(view: &RefCounted, id: InstanceId, target: InstanceId, class: &ViewClass) {
-    let heir = (target.lookup_validity() && signals::has_listeners(view, &class.signals) && !has_ended()).then(|| {
-        let heir = instantiate(class);
-        signals::move_listeners(view, id, &mut heir.clone().upcast(), &class.signals);
-        heir
-    });
+    let heir =
+        (target.lookup_validity() && listeners::has_listeners(view, &class.signals) && !has_ended()).then(|| {
+            let heir = instantiate(class);
+            listeners::move_listeners(view, id, &mut heir.clone().upcast(), &class.signals);
+            heir
+        });
     let mut views = VIEWS.lock();
     let Some(entry) = views.get_mut(&target).filter(|entry| entry.view == id) else { return };
     if let Some(heir) = &heir {
@@ -122,23 +154,13 @@ fn has_ended() -> bool {
     engine.get_main_loop().is_none() && engine.get_process_frames() > 0
 }
 
-/// The view that hears this link's signals, held or parked; or null.
-pub fn listening_view(link: Link) -> Variant {
-    VIEWS
-        .lock()
-        .get(&link.target)
-        .filter(|entry| entry.link == link)
-        .map(|it| object_by_id(it.view))
-        .unwrap_or_default()
-}
-
 /// Lets go of a parked view that nobody listens to any more.
-pub fn drop_if_deserted(link: Link, view: &RefCounted) {
+fn drop_if_deserted(link: Link, view: &RefCounted) {
     let mut views = VIEWS.lock();
     let Some(entry) = views.get(&link.target).filter(|entry| entry.link == link && entry.parked.is_some()) else {
         return;
     };
-    if !signals::has_listeners(view, &entry.class.signals) {
+    if !listeners::has_listeners(view, &entry.class.signals) {
         let entry = views.remove(&link.target);
         drop(views);
         entry.into_iter().for_each(unlink);
@@ -146,7 +168,7 @@ pub fn drop_if_deserted(link: Link, view: &RefCounted) {
 }
 
 /// The target is being freed. Its view's listeners are let go as its own are: one of them may be all that holds the view.
-pub fn target_freed(link: Link) {
+fn target_freed(link: Link) {
     let mut views = VIEWS.lock();
     let Some(entry) = views.get(&link.target).filter(|entry| entry.link == link) else { return };
     let (view, class) = (object_by_id(entry.view), entry.class.clone());
@@ -154,7 +176,7 @@ pub fn target_freed(link: Link) {
     drop(views);
     drop(parked);
     if let Ok(view) = view.try_to::<Gd<Object>>() {
-        signals::drop_listeners(&view, &class.signals);
+        listeners::drop_listeners(&view, &class.signals);
     }
 }
 
@@ -164,5 +186,5 @@ pub fn clear() {
 }
 
 fn unlink(entry: Entry) {
-    entry.link.disconnect(&entry.class.signals);
+    entry.class.signals.iter().for_each(|signal| forwarder::disconnect(signal, entry.link));
 }

@@ -1,23 +1,14 @@
-//! The class that every view extends.
+//! The class that every view extends, and what it holds. Its members are in `members`.
 
 use std::sync::Arc;
 
-use godot::classes::notify::ObjectNotification;
-use godot::classes::object::ConnectFlags;
-use godot::global::Error;
-use godot::obj::EngineBitfield;
 use godot::prelude::*;
-use heirloom_core::views::is_hidden;
-
-use smallvec::SmallVec;
 
 use super::class::ViewClass;
-use super::crossing::view_of;
-use super::declared::Declared;
-use super::{invoking, registry, signals};
-use crate::classes::entries::{is_variable, name_in};
-use crate::engine::{Any, name};
-use crate::output;
+use crate::engine::name;
+
+/// Turns a value into what may be shown of it. A signal or a Callable that came out of a view needs it for its arguments.
+pub type Show = fn(&Variant) -> Variant;
 
 /// A read-only view of an object, made by [method Heirloom.view].
 ///
@@ -30,11 +21,12 @@ use crate::output;
 #[derive(GodotClass)]
 #[class(init, tool, base = RefCounted)]
 pub struct HeirloomView {
-    target: Variant,
-    class: Option<Arc<ViewClass>>,
+    pub(super) target: Variant,
+    pub(super) class: Option<Arc<ViewClass>>,
     base: Base<RefCounted>,
 }
 
+#[godot_api]
 impl HeirloomView {
     pub(super) fn attach(view: &mut Gd<Self>, target: &Variant, class: Arc<ViewClass>) {
         view.set(name!(c"_heirloom_target"), target);
@@ -48,211 +40,5 @@ impl HeirloomView {
 
     pub(super) fn class_label(&self) -> String {
         self.class.as_ref().map_or_else(|| "nothing".to_owned(), |class| class.name.clone())
-    }
-
-    /// The target, or an error that names the member which was wanted.
-    fn reach(this: &Gd<Self>, member: &StringName) -> Option<(Gd<Object>, Arc<ViewClass>)> {
-        Self::reach_variant(this, member).and_then(|(target, class)| Some((target.try_to().ok()?, class)))
-    }
-
-    fn reach_variant(this: &Gd<Self>, member: &StringName) -> Option<(Variant, Arc<ViewClass>)> {
-        let (target, class) = {
-            let view = this.bind();
-            (view.original(), view.class.clone())
-        };
-        match (target.booleanize(), class) {
-            (true, Some(class)) => return Some((target, class)),
-            (_, Some(class)) => output::error(format!(
-                "can't use `{member}` through a view of {}: the original was freed. \
-                 Ask `Heirloom.is_view_valid()` first.",
-                class.name
-            )),
-            (_, None) => output::error(format!(
-                "can't use `{member}`: this view has no original. It stands for a freed object, or was made with `new()` \
-                 instead of `Heirloom.view()`."
-            )),
-        }
-        None
-    }
-
-    fn refuse(this: &Gd<Self>, action: &str) {
-        let class = this.bind().class_label();
-        output::error(format!("can't {action} through a read-only view of {class}. Do it on the original."));
-    }
-
-    /// What a typed view can return for a member after an error, without a second error about its type.
-    fn placeholder(this: &Gd<Self>, member: &StringName) -> Variant {
-        let Some(script) = this.get_script() else { return Variant::nil() };
-        let find = |list: Array<VarDictionary>| list.iter_shared().find(|info| *member == name_in(info).as_str());
-        let result = || find(script.get_script_method_list())?.get_or_nil("return").try_to().ok();
-        find(script.get_script_property_list())
-            .or_else(result)
-            .map(|info| Declared::of(&info).empty())
-            .unwrap_or_default()
-    }
-
-    /// The view's own signal of that name, or else a relay of the target's.
-    fn signal(this: &Gd<Self>, name: &StringName) -> Signal {
-        let target = this.bind().original().try_to::<Gd<Object>>().ok();
-        let is_relayed = |target: &Gd<Object>| target.has_signal(name) && !is_hidden(&name.to_string());
-        match target.filter(|target| !this.upcast_ref::<Object>().has_signal(name) && is_relayed(target)) {
-            Some(target) => signals::view_of_signal(&Signal::from_object_signal(&target, name)),
-            None => Signal::from_object_signal(this, name),
-        }
-    }
-}
-
-#[godot_api]
-impl IRefCounted for HeirloomView {
-    #[func(gd_self)]
-    fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        let is_own = this.bind().class.as_ref().is_none_or(|class| class.own_names.contains(&property));
-        if is_own || is_hidden(&property.to_string()) {
-            return None;
-        }
-        let Some((target, _)) = Self::reach(&this, &property) else { return Some(Variant::nil()) };
-        let value = target.get(&property);
-        let exists = || property.to_variant().evaluate(&target.to_variant(), VariantOperator::IN);
-        (!value.is_nil() || target.is_instance_valid() && exists()?.booleanize()).then(|| view_of(&value))
-    }
-
-    #[func(gd_self)]
-    fn on_set(this: Gd<Self>, property: StringName, _value: Variant) -> bool {
-        Self::set_property(this, property);
-        true
-    }
-
-    #[func(gd_self)]
-    fn to_string(this: Gd<Self>) -> GString {
-        let target = this.bind().original();
-        GString::from(&format!("view of {target}"))
-    }
-
-    fn on_notification(&mut self, what: ObjectNotification) {
-        if what != ObjectNotification::PREDELETE {
-            return;
-        }
-        if self.base().get_reference_count() > 0 {
-            // Release builds let `free()` through on a RefCounted, and every other holder would then crash.
-            output::error("can't call `free()` through a read-only view. Do it on the original.");
-            self.base_mut().cancel_free();
-        } else if let (Some(target), Some(class)) = (self.target.object_id_unchecked(), &self.class) {
-            registry::retire(&self.base(), self.base().instance_id_unchecked(), target, class);
-        }
-    }
-}
-
-#[godot_api]
-impl HeirloomView {
-    /// For generated views: reads a property of the original.
-    #[func(gd_self, rename = _heirloom_get)]
-    fn get_property(this: Gd<Self>, property: StringName) -> Variant {
-        match Self::reach(&this, &property).filter(|_| !is_hidden(&property.to_string())) {
-            Some((target, _)) => view_of(&target.get(&property)),
-            None => Self::placeholder(&this, &property),
-        }
-    }
-
-    /// For generated views: refuses a write.
-    #[func(gd_self, rename = _heirloom_set)]
-    fn set_property(this: Gd<Self>, property: StringName) {
-        Self::refuse(&this, &format!("set `{property}`"));
-    }
-
-    /// For generated views: calls a method of the original, if it is const.
-    #[func(gd_self, rename = _heirloom_call)]
-    pub(super) fn call_method(this: Gd<Self>, method: StringName, arguments: VarArray) -> Variant {
-        let arguments: SmallVec<[_; 4]> = (0..arguments.len()).map(|index| arguments.at(index)).collect();
-        Self::reach_variant(&this, &method)
-            .and_then(|(target, class)| invoking::call(&target, &class, &method, &arguments))
-            .unwrap_or_else(|| Self::placeholder(&this, &method))
-    }
-
-    /// For views: the original's properties that the view's script doesn't declare.
-    #[func(gd_self, rename = _heirloom_properties)]
-    fn undeclared_properties(this: Gd<Self>) -> Array<VarDictionary> {
-        let target = this.bind().original().try_to::<Gd<Object>>();
-        let (Ok(target), Some(script)) = (target, this.get_script()) else { return Array::new() };
-        let declared: Vec<_> = script.get_script_property_list().iter_shared().map(|info| name_in(&info)).collect();
-        let is_shown = |name: String| !is_hidden(&name) && name != "script" && !declared.contains(&name);
-        target.get_property_list().iter_shared().filter(|info| is_variable(info) && is_shown(name_in(info))).collect()
-    }
-
-    // `Object` has the methods below, so without these they would act on the view and ignore the original.
-
-    /// Returns a view of the original's metadata entry, or `default` if it has none of that name.
-    #[func(gd_self, rename = get_meta)]
-    fn original_meta(this: Gd<Self>, name: StringName, #[opt(default = Any::null())] default: Any) -> Variant {
-        let Any(default) = default;
-        match Self::reach(&this, &name) {
-            Some((target, _)) if default.is_nil() || target.has_meta(&name) => view_of(&target.get_meta(&name)),
-            _ => default,
-        }
-    }
-
-    /// Returns whether the original has a metadata entry of that name.
-    #[func(gd_self, rename = has_meta)]
-    fn original_has_meta(this: Gd<Self>, name: StringName) -> bool {
-        Self::reach(&this, &name).is_some_and(|(target, _)| target.has_meta(&name))
-    }
-
-    /// Returns the names of the original's metadata entries.
-    #[func(gd_self, rename = get_meta_list)]
-    fn original_meta_list(this: Gd<Self>) -> Array<StringName> {
-        Self::reach(&this, &"get_meta_list".into()).map(|(target, _)| target.get_meta_list()).unwrap_or_default()
-    }
-
-    /// Returns whether `queue_free()` was called on the original.
-    #[func(gd_self, rename = is_queued_for_deletion)]
-    fn original_is_queued(this: Gd<Self>) -> bool {
-        Self::reach(&this, &"is_queued_for_deletion".into()).is_some_and(|(target, _)| target.is_queued_for_deletion())
-    }
-
-    /// An error: a view is read-only.
-    #[func(gd_self, rename = set_meta)]
-    fn refuse_set_meta(this: Gd<Self>, name: StringName, _value: Variant) {
-        Self::refuse(&this, &format!("call `set_meta()` for `{name}`"));
-    }
-
-    /// An error: a view is read-only.
-    #[func(gd_self, rename = remove_meta)]
-    fn refuse_remove_meta(this: Gd<Self>, name: StringName) {
-        Self::refuse(&this, &format!("call `remove_meta()` for `{name}`"));
-    }
-
-    /// An error: a view is read-only.
-    #[func(gd_self, rename = set_script)]
-    fn refuse_set_script(this: Gd<Self>, _script: Variant) {
-        Self::refuse(&this, "call `set_script()`");
-    }
-
-    /// An error: a view is read-only.
-    #[func(gd_self, rename = set_block_signals)]
-    fn refuse_set_block_signals(this: Gd<Self>, _enable: bool) {
-        Self::refuse(&this, "call `set_block_signals()`");
-    }
-
-    /// Connects to a signal of the original. The callable gets views of the arguments.
-    #[func(gd_self, rename = connect)]
-    fn connect_named(this: Gd<Self>, signal: StringName, callable: Callable, #[opt(default = 0)] flags: u32) -> Error {
-        Self::signal(&this, &signal).connect_flags(&callable, ConnectFlags::from_ord(flags.into()))
-    }
-
-    /// Undoes [method connect].
-    #[func(gd_self, rename = disconnect)]
-    fn disconnect_named(this: Gd<Self>, signal: StringName, callable: Callable) {
-        Self::signal(&this, &signal).disconnect(&callable);
-    }
-
-    /// Returns whether the callable is connected to that signal through a view.
-    #[func(gd_self, rename = is_connected)]
-    fn is_connected_named(this: Gd<Self>, signal: StringName, callable: Callable) -> bool {
-        Self::signal(&this, &signal).is_connected(&callable)
-    }
-
-    /// Returns whether that signal can be connected through this view.
-    #[func(gd_self, rename = has_signal)]
-    fn has_signal_named(this: Gd<Self>, signal: StringName) -> bool {
-        Self::signal(&this, &signal).object().is_some_and(|emitter| emitter.has_signal(&signal))
     }
 }
