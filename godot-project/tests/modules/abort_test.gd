@@ -136,6 +136,8 @@ func test_a_register_that_awaits_goes_no_further():
 	expect_error(["register() awaits"])
 	gate.opened.emit()
 	assert_eq(events, [])
+	# The module holds the array that holds it.
+	kept._probe.kept.clear()
 
 
 func test_an_await_gets_the_arguments_of_its_signal():

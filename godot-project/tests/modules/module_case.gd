@@ -10,6 +10,9 @@ static var INJECT = []
 static var probe = {}
 """
 
+## So that none is freed during the engine's walk at exit: see the harness's runner.
+static var _held_until_exit := []
+
 var events := []
 ## The latest instance of each made module, by name, held weakly.
 var instances := {}
@@ -56,6 +59,7 @@ func module(name: String, members := {}, source := "") -> GDScript:
 		else:
 			script.probe[member] = members[member]
 	_made.append(script)
+	_held_until_exit.append(script)
 	return script
 
 
