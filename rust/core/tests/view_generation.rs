@@ -182,6 +182,23 @@ fn a_view_extends_its_bases_view_and_takes_in_a_base_that_has_none() {
 }
 
 #[test]
+fn an_override_is_declared_again_if_it_differs_and_a_view_can_say_how() {
+    for (base, leaf, expected) in [
+        ("() -> State", "() -> Leaf", Some("func f() -> LeafView:")),
+        ("()", "() -> Array", Some("func f() -> Array:")),
+        ("(a: int)", "(a, b := 2)", Some("func f(a: Variant, b: int = 2) -> Variant:")),
+        ("(a: int) -> State", "(a: int) -> State", None),
+        ("() -> State", "() -> Inner", None),
+        ("(a: int = g())", "(a: int = 1)", None),
+    ] {
+        let state = class("State", &format!("func f{base}: pass"));
+        let script = format!("class_name Leaf extends State\nclass Inner extends State: pass\nfunc f{leaf}: pass");
+        let view = source(&planned(&[("state.gd", &state), ("leaf.gd", &script)]), "LeafView");
+        assert_eq!(view.lines().find(|line| line.starts_with("func f")), expected, "{base} and {leaf}");
+    }
+}
+
+#[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let state = class("State", "## Coins.\nvar x: \\\n\tint");
     let view = source(&planned(&[("state.gd", &state)]), "StateView");

@@ -192,15 +192,20 @@ impl<'p, 'a> Planner<'p, 'a> {
     }
 
     fn source(&self, id: ScriptId, wanted: &BTreeMap<ScriptId, Wanted<'a>>) -> String {
-        let base = self.project.lineage(id).iter().skip(1).find_map(|base| wanted.get(base));
-        let inherited: FxHashSet<_> = base.iter().flat_map(|base| &base.members).map(|member| member.name).collect();
-        let view = View {
+        let bases: Vec<_> = self.project.lineage(id).iter().skip(1).filter_map(|base| wanted.get(base)).collect();
+        let mut inherited = FxHashMap::<_, Vec<_>>::default();
+        for member in bases.iter().flat_map(|base| &base.members) {
+            inherited.entry(member.name).or_default().push(member);
+        }
+        let mut view = View {
             class: wanted[&id].class,
             doc: &self.project.scripts[id].doc,
-            base: base.map(|base| base.class),
-            members: wanted[&id].members.iter().filter(|member| !inherited.contains(member.name)).collect(),
+            base: bases.first().map(|base| base.class),
+            members: Vec::new(),
             viewed: &|script| wanted.get(&script).map(|view| view.class),
         };
+        let is_own = |member: &&Shown<'a>| inherited.get(member.name).is_none_or(|old| view.redeclares(member, old));
+        view.members = wanted[&id].members.iter().filter(is_own).collect();
         view.source()
     }
 

@@ -62,6 +62,32 @@ impl View<'_, '_> {
         blocks.join("\n")
     }
 
+    /// Whether a method differs from what the bases' views declare, nearest first, in a way that GDScript allows of a view.
+    /// It may not: a class with no typed view comes out as a `HeirloomView`, even where its base has one.
+    pub fn redeclares(&self, member: &Shown<'_>, inherited: &[&Shown<'_>]) -> bool {
+        let Shape::Method { parameters, result, awaits } = &member.shape else { return false };
+        let taken = |parameter: &Parameter<'_>| match parameter.need {
+            Need::Omittable => self.incoming(&Type::Variant),
+            _ => self.incoming(&parameter.declared),
+        };
+        let can_override = |old: &&Shown<'_>| {
+            let Shape::Method { parameters: old_parameters, result: old_result, .. } = &old.shape else { return false };
+            let is_narrower = match (old_result, result) {
+                (Type::Variant, _) => *result != Type::Void,
+                (Type::Object(_), Type::Object(script)) => script.and_then(self.viewed).is_some(),
+                _ => false,
+            };
+            let takes = |(new, old)| taken(new) == taken(old) || taken(new) == "Variant";
+            (is_narrower || self.outgoing(result) == self.outgoing(old_result))
+                && parameters.iter().zip(old_parameters).all(takes)
+        };
+        let is_same = |old: &&Shown<'_>| {
+            matches!(&old.shape, Shape::Method { parameters: old_parameters, result: old_result, awaits: awaited }
+                if self.method("", old_parameters, old_result, *awaited) == self.method("", parameters, result, *awaits))
+        };
+        !inherited.first().is_some_and(is_same) && inherited.iter().all(can_override)
+    }
+
     /// Lines that ignore what only some members can cause.
     fn rare_warnings(&self) -> String {
         let mut warnings = BTreeSet::new();
