@@ -23,6 +23,19 @@ func test_one_is_found_at_any_depth():
 	assert_eq(Heirloom.graph().dependents[0].dependencies[0].relation, "descendant")
 
 
+func test_one_that_its_parent_added_while_leaving_comes_along():
+	var first = add(stage, house("live"))
+	var second = add(stage, house("live"))
+	for origin in [first, stage]:
+		var cart = add(origin, plain("Cart"))
+		var crate = nest(plain("Crate"), [light()])
+		cart.tree_exiting.connect(cart.add_child.bind(crate), CONNECT_ONE_SHOT)
+		cart.reparent(second)
+		assert_eq([first.lights, second.lights], [[], crate.get_children()])
+		crate.free()
+		cart.free()
+
+
 func test_none_and_several_are_errors():
 	var members := [marked("DESCENDANT", "lamp: Light2D")]
 	add(stage, nest(probe("Both", members), [light("A"), nest(plain(), [light("B")])]))

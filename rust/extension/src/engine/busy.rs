@@ -55,6 +55,7 @@ unsafe fn word(node: NodeId, offset: usize) -> Option<u32> {
 
 /// # Safety
 /// As for [`word`].
+#[inline(never)] // valgrind.supp names it.
 unsafe fn counts_walks(sample: &Gd<Node>, offset: usize) -> bool {
     let id = id_of(sample);
     // SAFETY: as the caller has promised.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
+use smallvec::SmallVec;
 
 use super::children::Components;
 use super::members::{Members, Shuffle, class_of};
@@ -28,7 +29,7 @@ pub struct Descendants {
 
 /// The nodes below `top`, in tree order, without those that `counts` refuses and what lies below them.
 pub fn walk_below(host: &impl Host, top: NodeId, counts: impl Fn(NodeId) -> bool) -> impl Iterator<Item = NodeId> {
-    let mut pending = vec![top];
+    let mut pending = SmallVec::<[NodeId; 8]>::from_slice(&[top]);
     let next = move || {
         let (node, known) = (pending.pop()?, pending.len());
         pending.extend(host.children(node).filter(|child| counts(*child)));
@@ -46,6 +47,12 @@ impl Descendants {
 
     pub fn has_lists(&self, top: Slot) -> bool {
         self.lists.contains_key(&top)
+    }
+
+    /// Whether some list may be of the nodes below this one.
+    #[inline]
+    pub fn covers(&self, node: NodeId) -> bool {
+        self.covered.contains(node.number())
     }
 
     #[inline]

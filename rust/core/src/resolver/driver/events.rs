@@ -9,6 +9,7 @@ use super::placement::{adopt, enter, evict, finish_entering, forget, open_scope,
 use super::resolver::Resolver;
 use super::state::State;
 use crate::resolver::cohorts::Stage;
+use crate::resolver::components::walk_below;
 use crate::resolver::providers::AutoloadNode;
 use crate::resolver::schedule::{Event, Status};
 use crate::resolver::tree::{Place, Slot};
@@ -27,9 +28,28 @@ impl<H: Host> Resolver<H> {
         self.fill_early_variables();
     }
 
+    /// Those that a node added below itself as it left the tree come back with it, and the engine doesn't announce them again.
     fn list_as_descendant(&self, node: NodeId, parent: Option<NodeId>) -> Option<()> {
+        self.add_descendant(node, parent?)?;
+        let stowaways: Vec<_> = {
+            let tables = &self.state().tables;
+            walk_below(&self.host, node, |below| tables.tree.is_announced(below)).collect()
+        };
+        for below in stowaways {
+            let known = self.state().tables.tree.find(below);
+            let slot = known.map(|_| self.locate(below));
+            if !slot.is_some_and(|slot| self.state().tables.descendants.is_member(slot)) {
+                self.host.parent(below).and_then(|parent| self.add_descendant(below, parent));
+            }
+        }
+        Some(())
+    }
+
+    /// `None` if no list could have a node there.
+    fn add_descendant(&self, node: NodeId, parent: NodeId) -> Option<()> {
         let State { tables, schedule, .. } = &mut *self.state();
-        let (parent, mark) = (parent.filter(|_| tables.tree.is_announced(node))?, schedule.mark(tables));
+        tables.tree.is_announced(node).then_some(())?;
+        let mark = schedule.mark(tables);
         tables.descendants.add(
             (&mut tables.tree, &mut tables.components),
             &mut tables.watches,
@@ -38,7 +58,7 @@ impl<H: Host> Resolver<H> {
             parent,
         );
         schedule.park_since(tables, mark, || None);
-        Some(())
+        tables.descendants.covers(node).then_some(())
     }
 
     /// False if it is no news.
