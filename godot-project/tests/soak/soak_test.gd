@@ -24,6 +24,8 @@ func drop_wiring_errors():
 
 ## Returns how many operations it made.
 func soak_one_world(world_seed: int) -> int:
+	# So that a crash, too, can be replayed.
+	print("SOAK_SEED=%d" % world_seed)
 	var world := SoakWorld.new(stage, world_seed)
 	var steps := 0
 	while world.operations < OPERATIONS_PER_WORLD and world.disagreements.is_empty():
