@@ -116,7 +116,8 @@ class Hitbox:
 		# Among several, a node that has loaded keeps its part or takes another, and any other node fails.
 		if parts.size() > 1 and not active:
 			return {}
-		var chosen = part if part in parts else parts[0] if parts else SoakModel.BLOCKED
+		var is_kept := is_instance_valid(part) and part in parts
+		var chosen = part if is_kept else parts[0] if parts else SoakModel.BLOCKED
 		return {"part": chosen, "a": SoakModel.required(self, "a")}
 
 
