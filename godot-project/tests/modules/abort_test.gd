@@ -46,6 +46,15 @@ func step():
 		assert_all_released()
 
 
+func test_nor_does_a_static_function_or_a_lambda_without_self_that_it_awaits():
+	var waits := "await gate.opened; gate.set_meta(&'resumed', true)"
+	for call in ["wait(probe.gate)", "(func(gate): %s).call(probe.gate)" % waits]:
+		start("func enable(): await %s\nstatic func wait(gate): %s" % [call, waits])
+		host.free()
+		gate.opened.emit()
+		assert_eq([events, gate.has_meta(&"resumed")], [["abort Slow", "stopped"], false])
+
+
 func test_an_enable_that_timed_out_goes_no_further():
 	start("", {"enable": gate.opened}, {"enable_timeout": 0.01})
 	await until_event("failed")

@@ -140,3 +140,13 @@ func test_a_node_without_a_name_is_named_after_its_key():
 		assert_eq(names, ["Timer", "Service", "net_peer", "net_peer2", "Mine"])
 		host.stop()
 		host.start()
+
+
+func test_it_has_the_same_path_after_a_restart_in_the_same_frame():
+	var members := {"PROVIDERS": {"Net": {"use": Node}}, "EXPORTS": ["Net"]}
+	var source := "func enable(): get_host().add_child(get_host().request('Net'))"
+	var host := add_host(module("Game", members, source))
+	for turn in 3:
+		assert_same(host.get_node("Net"), host.request("Net"))
+		host.stop()
+		host.start()

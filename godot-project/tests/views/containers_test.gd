@@ -115,6 +115,16 @@ func test_keys_that_hold_freed_objects_stay_apart():
 	assert_false(Heirloom.view(typed).keys().any(Heirloom.is_view_valid))
 
 
+func test_a_freed_key_finds_its_entry_in_the_next_read():
+	var nodes := [Node.new(), Node.new()]
+	state.anything = {nodes[0]: 0, nodes[1]: 1}
+	var held = Heirloom.view(nodes[0])
+	for node in nodes:
+		node.free()
+	assert_eq(view.anything.keys().map(func(key): return view.anything.get(key)), [0, 1])
+	assert_eq(view.anything.get(held), 0)
+
+
 func test_a_dictionary_with_freed_keys_goes_back_in_whole():
 	var nodes := [Node.new(), Node.new()]
 	var seen: Dictionary = Heirloom.view({nodes[0]: 0, nodes[1]: 1})

@@ -13,6 +13,7 @@ func test_variables_named_like_methods_of_object_can_be_read():
 	var band := KeepBand.new()
 	var typed: KeepBandView = Heirloom.view(band)
 	assert_eq([typed.notification, typed.call, typed.get], ["news", 2, [3]])
+	assert_eq(typed[&"free"], true)
 	assert_view_of(typed.set, band.units[0])
 	var untyped = Heirloom.view(Unnamed.new())
 	assert_eq([untyped.notification, untyped.call, untyped.get, untyped.set], ["news", 2, [3], 4])

@@ -125,6 +125,7 @@ fn plain_values_give_their_types_without_the_compiler() {
         ("{\n\t1: 2,\n}", "Dictionary"),
         ("Vector2(1, 2)", "Vector2"),
         ("Color.RED", "Color"),
+        ("Color.RED.r", "Variant"),
         ("Unit.new()", "UnitView"),
         ("Unit.Rank.LOW", "Unit.Rank"),
         ("[] as Array[Unit]", "Array[UnitView]"),

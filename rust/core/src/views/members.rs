@@ -75,7 +75,9 @@ pub fn shown<'a>(project: &Project<'a>, script: ScriptId) -> Vec<Shown<'a>> {
                     if const_methods.contains(*name)
                         && (ITERATING.contains(name) || !project.engine.is_view_member(name)) =>
                 {
-                    let result = scope.resolve(result).unwrap_or(Type::Variant);
+                    // `Object` declares these two, and a result that is typed must agree with it.
+                    let is_test = matches!(*name, "_iter_init" | "_iter_next");
+                    let result = scope.resolve(if is_test { &["bool"] } else { result }).unwrap_or(Type::Variant);
                     Shape::Method { parameters: parameters(scope, list), result, awaits: body.contains(&"await") }
                 }
                 _ => continue,

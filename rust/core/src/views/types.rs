@@ -99,7 +99,9 @@ impl<'p, 'a> Scope<'p, 'a> {
             }
             [name] => self.nested_type(name).or_else(|| self.global_type(name)),
             [owner, ".", name] if *owner == "Variant" || is_plain_type(owner) => {
-                is_identifier(name).then(|| Type::Enum(format!("{owner}.{name}")))
+                // In capitals, it is a constant.
+                (is_identifier(name) && name.contains(char::is_lowercase))
+                    .then(|| Type::Enum(format!("{owner}.{name}")))
             }
             [owner, ".", name] if self.project.engine.has_enum(owner, name) => {
                 Some(Type::Enum(format!("{owner}.{name}")))

@@ -51,10 +51,16 @@ impl SuspendedCall {
         self.object().call("is_valid", vslice![true]).booleanize()
     }
 
-    /// The same number for all calls of one object's methods and lambdas.
+    /// The same number for all calls of one object's methods. Zero for a static function, or a lambda that doesn't use `self`.
     pub fn receiver(&self) -> Option<usize> {
         // SAFETY: the samples, of this same class, had that word.
         LAYOUT.get()?.map(|layout| unsafe { self.word(layout.receiver) })
+    }
+
+    /// The same number for all calls of one script's functions. The word before the receiver's holds it.
+    pub fn script(&self) -> Option<usize> {
+        // SAFETY: as in `receiver`.
+        LAYOUT.get()?.map(|layout| unsafe { self.word(layout.receiver - 1) })
     }
 
     /// Disconnects the call from what it awaits, and takes its local variables.

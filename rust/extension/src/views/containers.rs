@@ -84,6 +84,10 @@ impl ElementType {
         }
     }
 
+    pub fn script_id(&self) -> Option<InstanceId> {
+        self.script.object_id_unchecked()
+    }
+
     pub fn unviewed(self) -> Self {
         if self.native == BASE_CLASS { Self::default() } else { self }
     }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::containers::{ElementType, Part, typed_array, typed_dictionary};
 use super::copies::{self, Sources};
 use super::view::HeirloomView;
-use super::{callables, class, registry, relays};
+use super::{callables, class, registry, relays, stand_ins};
 use crate::engine::{container_id, kind_of, name};
 use crate::output;
 
@@ -157,7 +157,9 @@ impl Crossing<'_> {
         match kind_of(value) {
             VariantType::OBJECT if value.object_id_unchecked().is_none() => copy,
             VariantType::OBJECT if self.direction == Direction::Inward => value.clone(),
-            VariantType::OBJECT => declared.blank_view(),
+            VariantType::OBJECT => {
+                value.object_id_unchecked().map_or(copy, |id| stand_ins::view_of_freed(id, declared))
+            }
             // With its object gone, such a value leads nowhere.
             VariantType::SIGNAL if value.to::<Signal>().object_id().is_some_and(|id| !id.lookup_validity()) => {
                 value.clone()

@@ -69,7 +69,9 @@ impl Engine for EngineFacts {
 
     fn is_view_member(&self, name: &str) -> bool {
         let classes = ClassDb::singleton();
-        name == "new" || classes.class_has_method(BASE_CLASS, name) || classes.class_has_signal(BASE_CLASS, name)
+        matches!(name, "new" | "free")
+            || classes.class_has_method(BASE_CLASS, name)
+            || classes.class_has_signal(BASE_CLASS, name)
     }
 
     fn path_of_uid(&self, uid: &str) -> Option<String> {

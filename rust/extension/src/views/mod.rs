@@ -23,6 +23,7 @@ mod listeners;
 mod members;
 mod registry;
 mod relays;
+mod stand_ins;
 mod typed;
 mod view;
 

@@ -91,6 +91,12 @@ pub fn view_of_object(value: &Variant, show: Show) -> Variant {
     }
 }
 
+/// The view that an object had when it was freed, if that is still held.
+pub fn surviving_view(target: InstanceId) -> Option<Variant> {
+    let view = VIEWS.lock().get(&target).filter(|entry| entry.parked.is_none())?.view;
+    Some(object_by_id(view)).filter(Variant::booleanize)
+}
+
 /// Returns nothing if another thread was first.
 fn create(value: &Variant, show: Show) -> Option<Variant> {
     let Ok(mut object) = value.try_to::<Gd<Object>>() else { return Some(Variant::nil()) };

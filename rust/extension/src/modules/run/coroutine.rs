@@ -4,8 +4,8 @@
 //! script away would crash a thread that is in one of its methods. And each `await` makes a new function state, which only
 //! whoever resumes the last one gets to see. So we stand between each state and its signal.
 //!
-//! That goes for the module's other methods that the call awaits, too. Another object's coroutine is left alone, since it may
-//! serve others.
+//! That goes for the module's other methods, static functions and lambdas that the call awaits, too. Another object's
+//! coroutine is left alone, since it may serve others.
 
 use std::sync::{Arc, Weak};
 
@@ -24,6 +24,7 @@ pub struct Coroutine(Arc<Shared>);
 /// A signal that is emitted on a thread resumes its awaiters there.
 struct Shared {
     receiver: Option<usize>,
+    script: Option<usize>,
     progress: Mutex<Progress>,
     on_pause: Box<dyn Fn() + Send + Sync>,
 }
@@ -47,8 +48,12 @@ impl Coroutine {
     /// `on_pause` is called each time that the call has run on the main thread, and has returned or awaits again.
     pub fn follow(call: SuspendedCall, on_pause: impl Fn() + Send + Sync + 'static) -> Self {
         study_suspended_calls(compile);
-        let shared =
-            Arc::new(Shared { receiver: call.receiver(), progress: Mutex::default(), on_pause: Box::new(on_pause) });
+        let shared = Arc::new(Shared {
+            receiver: call.receiver(),
+            script: call.script(),
+            progress: Mutex::default(),
+            on_pause: Box::new(on_pause),
+        });
         shared.follow(call);
         Self(shared)
     }
@@ -73,7 +78,10 @@ impl Coroutine {
 impl Shared {
     fn follow(self: &Arc<Self>, call: SuspendedCall) {
         let mut next = Some(call);
-        while let Some(call) = next.take().filter(|call| call.receiver() == self.receiver) {
+        let is_own = |call: &SuspendedCall| {
+            call.receiver() == self.receiver || (call.receiver() == Some(0) && call.script() == self.script)
+        };
+        while let Some(call) = next.take().filter(is_own) {
             let Some((signal, engines_own)) = incoming_connections(&call.object()).pop() else { break };
             let (shared, state) = (Arc::downgrade(self), call.object().instance_id());
             let resumer = Callable::from_sync_fn("heirloom_resume", move |arguments| resume(&shared, state, arguments));

@@ -132,7 +132,14 @@ impl Run {
 fn free_later(id: InstanceId) {
     let Ok(object) = Gd::<Object>::try_from_instance_id(id) else { return };
     match object.try_cast::<Node>() {
-        Ok(mut node) => node.queue_free(),
+        Ok(mut node) => {
+            node.queue_free();
+            // A start in this same frame makes a node that must get this one's path.
+            if node.get_parent().is_some() {
+                let name = format!("{}Stopped", node.get_name());
+                node.set_name(&name);
+            }
+        }
         Err(object) if is_quitting() => object.free(),
         Err(mut object) => drop(object.call_deferred("free", &[])),
     }
