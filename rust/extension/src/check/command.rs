@@ -7,6 +7,7 @@ use super::analysis::FindingKind;
 use super::csharp_stand_in::with_csharp_loadable;
 use super::options::{Options, USAGE};
 use super::project::ProjectCheck;
+use crate::classes::with_fixed_classes;
 use crate::modules::on_main_thread;
 use crate::paths::on_disk;
 
@@ -43,7 +44,7 @@ fn check(options: &Options) -> Result<bool, String> {
         godot_print!("{USAGE}");
         return Ok(false);
     }
-    let check = with_csharp_loadable(|| ProjectCheck::run(options));
+    let check = with_fixed_classes(|| with_csharp_loadable(|| ProjectCheck::run(options)));
     check.report.lines().iter().for_each(|line| godot_print!("{line}"));
     if let Some(file) = &options.json {
         let mut data = check.report.to_data();

@@ -25,8 +25,11 @@ struct GlobalClass {
 
 #[derive(Default)]
 struct Globals {
-    /// The list that was read last. The engine replaces it as a whole.
-    list: Option<SharedVariant>,
+    /// The first entry of the list that was read last. Each call gets a new array, but its entries are the same ones until the
+    /// engine replaces them all.
+    first_entry: Option<SharedVariant>,
+    /// How many callers have said that the list stays as it is.
+    holders: usize,
     /// `None` for a name that GDScript was asked about, and doesn't know.
     by_name: FxHashMap<String, Option<GlobalClass>>,
     has_packs: bool,
@@ -35,11 +38,15 @@ struct Globals {
 static GLOBALS: Lazy<Mutex<Globals>> = Lazy::new(Mutex::default);
 
 fn globals() -> MutexGuard<'static, Globals> {
+    if let Some(held) = Some(GLOBALS.lock()).filter(|globals| globals.holders > 0) {
+        return held;
+    }
     let list = ProjectSettings::singleton().get_global_class_list();
+    let first_entry = list.front().map(|entry| entry.to_variant()).unwrap_or_default();
     let mut globals = GLOBALS.lock();
-    if globals.list.as_ref().is_none_or(|last| container_id(&last.0) != container_id(&list.to_variant())) {
-        globals.has_packs = session::is_game() && globals.list.is_some();
-        globals.list = Some(SharedVariant(list.to_variant()));
+    if globals.first_entry.as_ref().is_none_or(|last| container_id(&last.0) != container_id(&first_entry)) {
+        globals.has_packs = session::is_game() && globals.first_entry.is_some();
+        globals.first_entry = Some(SharedVariant(first_entry));
         globals.by_name.retain(|_, class| class.is_some() && session::is_game());
         for class in list.iter_shared() {
             let [name, base, path] = ["class", "base", "path"].map(|field| class.get_or_nil(field).to_string());
@@ -52,6 +59,13 @@ fn globals() -> MutexGuard<'static, Globals> {
 /// Call before the game can load a pack.
 pub fn note_global_classes() {
     drop(globals());
+}
+
+/// The engine copies its whole list for each look at it. So work that names many classes, and adds none, looks once.
+pub fn with_fixed_classes<R>(work: impl FnOnce() -> R) -> R {
+    globals().holders += 1;
+    scopeguard::defer!(GLOBALS.lock().holders -= 1);
+    work()
 }
 
 pub fn clear() {

@@ -13,7 +13,9 @@ mod scripts;
 mod values;
 
 pub use compiling::compile;
-pub use globals::{class_named, global_class_path, global_classes, listed_class, note_global_classes};
+pub use globals::{
+    class_named, global_class_path, global_classes, listed_class, note_global_classes, with_fixed_classes,
+};
 pub use keys::{check_is_class, key_of};
 pub use methods::{Method, has_plain_signal, methods_of};
 pub use names::{name_of, path_of, whole_path};
