@@ -33,7 +33,9 @@ pub use marker::{Declared, Marked, MarkedVariable, Marker};
 pub use options::read_path;
 pub use plan::{Need, Plan, ProvideVariable, Relation};
 pub use problem::{Problem, ProblemKind, closest};
-pub use resolver::{BindingReport, DefaultValue, NeedReport, NeedState, NodeReport, Resolver, Status};
+pub use resolver::{
+    BindingReport, DefaultValue, NeedReport, NeedState, NodeReport, Resolver, Status, list, wanted, wish,
+};
 pub use shape::{Accepts, Shape};
 pub use sweep::make_room;
 pub use value::{Assignment, Description, KeyedValue, ProvidedValue};

@@ -31,5 +31,5 @@ mod tree;
 mod watches;
 
 pub use driver::{DefaultValue, Resolver};
-pub use explain::{BindingReport, NeedReport, NeedState, NodeReport};
+pub use explain::{BindingReport, NeedReport, NeedState, NodeReport, list, wanted, wish};
 pub use schedule::Status;

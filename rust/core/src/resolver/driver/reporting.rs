@@ -3,11 +3,12 @@
 use super::placement::promote;
 use super::resolver::Resolver;
 use crate::resolver::cohorts::Stage;
-use crate::resolver::explain::{self, NodeReport};
+use crate::resolver::explain::{self, NeedReport, NodeReport};
+use crate::resolver::lookup::keys_in_reach;
 use crate::resolver::providers::Rank;
 use crate::resolver::schedule::{Status, Ticket};
 use crate::resolver::tree::{Order, Slot, Sorter};
-use crate::{Host, NodeId, Problem, ProblemKind};
+use crate::{Host, Key, Need, NodeId, Problem, ProblemKind};
 
 impl<H: Host> Resolver<H> {
     /// A missing component may yet come within the frame, so that is left out.
@@ -83,6 +84,18 @@ impl<H: Host> Resolver<H> {
     pub fn inspect(&self, node: NodeId) -> NodeReport {
         let slot = self.locate(node);
         explain::report(&mut self.state().explainer(&self.host), slot)
+    }
+
+    /// How the node would fare with a need that it doesn't have, and what would be wrong.
+    pub fn try_need<V>(&self, node: NodeId, need: &Need<V>) -> (NeedReport, Option<Problem>) {
+        let slot = self.locate(node);
+        explain::trial(&mut self.state().explainer(&self.host), slot, need)
+    }
+
+    /// Every key that the node may have an answer for.
+    pub fn keys_in_reach(&self, node: NodeId) -> Vec<Key> {
+        let slot = self.locate(node);
+        keys_in_reach(&self.state().tables, slot)
     }
 
     /// Each dependency, its state, and who answers it or what it waits for; then what the node provides.

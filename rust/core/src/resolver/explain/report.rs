@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::explainer::Explainer;
 use super::obstacles::obstacle;
-use super::problems::{failure, fault_kind, problems};
+use super::problems::{failure, fault_kind, problem, problems};
 use super::words::list;
 use crate::resolver::dependents::Answer;
 use crate::resolver::lookup::{Finding, Origin};
@@ -123,6 +123,13 @@ pub fn text<H: Host>(explainer: &mut Explainer<H>, slot: Slot, status: Option<St
         let _ = writeln!(text, "  {verb} `{}`{manner}", binding.keys[0]);
     }
     text
+}
+
+/// How the node would fare with a need, and what would be wrong.
+pub fn trial<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Need<V>) -> (NeedReport, Option<Problem>) {
+    let found = explainer.look_for(slot, need);
+    let problem = fault_kind(need, &found.0).map(|kind| problem(explainer, slot, need, kind, &found));
+    (report_need(explainer, slot, need), problem)
 }
 
 fn report_need<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Need<V>) -> NeedReport {

@@ -16,12 +16,17 @@ pub fn list(items: impl Iterator<Item = String>, count: usize) -> String {
     }
 }
 
-pub fn wish<V>(need: &Need<V>) -> String {
-    let wanted = match (&need.path, need.relation) {
+/// Such as "a sibling of class `Health`".
+pub fn wanted<V>(need: &Need<V>) -> String {
+    match (&need.path, need.relation) {
         (Some(path), _) => format!("the `{}` at `{path}`", need.key),
         (_, Relation::Provider) => format!("`{}`", need.key),
         (_, Relation::Ancestor) => format!("an ancestor of class `{}`", need.key),
         (_, relation) => format!("a {} of class `{}`", relation.noun(), need.key),
-    };
-    format!("`{}`{} needs {wanted}", need.name, if need.early { ", which is `early`," } else { "" })
+    }
+}
+
+/// Such as "`score` needs `Score`".
+pub fn wish<V>(need: &Need<V>) -> String {
+    format!("`{}`{} needs {}", need.name, if need.early { ", which is `early`," } else { "" }, wanted(need))
 }
