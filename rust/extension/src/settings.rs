@@ -9,11 +9,14 @@ use crate::output;
 
 const LOG_LEVEL: &str = "heirloom/log_level";
 const STALL_WARNING_SECONDS: &str = "heirloom/stall_warning_seconds";
+pub const ROOT_SCENES: &str = "heirloom/root_scenes";
 const DEFAULT_STALL_SECONDS: f64 = 5.0;
 
 pub fn register() {
     add(LOG_LEVEL, "off".to_variant(), PropertyHint::ENUM, "off,info,debug,trace");
     add(STALL_WARNING_SECONDS, DEFAULT_STALL_SECONDS.to_variant(), PropertyHint::RANGE, "0,60,0.1,or_greater,suffix:s");
+    let files = format!("{}/{}:*.tscn,*.scn", VariantType::STRING.ord(), PropertyHint::FILE.ord());
+    add(ROOT_SCENES, PackedStringArray::new().to_variant(), PropertyHint::TYPE_STRING, &files);
 }
 
 fn add(name: &str, default: Variant, hint: PropertyHint, hint_string: &str) {
@@ -40,6 +43,10 @@ pub fn log_level() -> LevelFilter {
         ));
         LevelFilter::Off
     })
+}
+
+pub fn root_scenes() -> Variant {
+    ProjectSettings::singleton().get_setting_with_override(ROOT_SCENES)
 }
 
 pub fn stall_warning_seconds() -> f64 {

@@ -1,15 +1,22 @@
-//! The calls by which a script may supply a key or a component.
+//! The calls by which a script may supply a key or a component, or put a scene to use.
 
 use rustc_hash::FxHashMap;
 
+use super::outline::{Outline, Place};
+use super::syntax::{dotted, instantiated, invocation, places};
+use super::terms::{Reader, Term};
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
     /// The function, as the script spells it.
     pub name: String,
+    pub line: usize,
+    /// The function that it is in, unless that may be an inner class's.
+    pub function: Option<String>,
     pub act: Act,
-    pub target: Target,
+    /// The nodes that it may act on, or the scenes that it may change to.
+    pub targets: Vec<Term>,
     pub subject: Subject,
 }
 
@@ -18,26 +25,17 @@ pub enum Act {
     /// `provide` or `reserve`: for those below the target.
     Provide,
     /// For the target and those below it.
+    Give,
+    /// The same, with all that another node is answered.
+    Inherit,
+    /// The same, and ahead of any provider.
     Fake,
     /// A default of `depend`: for the target alone.
     Default,
     AddChild,
     /// `provided`.
     Publish,
-}
-
-/// The node that a call acts on, seen from the script's own.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Target {
-    Own,
-    Parent,
-    /// Its owner, or another ancestor.
-    Above,
-    /// The root, or the current scene.
-    Top,
-    /// A descendant, with the names on its path.
-    Below(Vec<String>),
-    Unknown,
+    ChangeScene,
 }
 
 /// What a call supplies. A name may be dotted.
@@ -55,106 +53,112 @@ pub enum Subject {
     Own,
     /// A C# type, by its last name.
     CSharpType(String),
+    /// The child that is added.
+    Node(Vec<Term>),
     /// Some value with no key.
     AnyClass,
     Anything,
 }
 
-pub fn gdscript_calls(lines: &[Vec<Token<'_>>]) -> Vec<Call> {
-    let types = types_of_names(lines);
-    let mut calls = Vec::new();
-    for (before, name, after) in lines.iter().flat_map(|line| places(line)) {
-        let arguments = || bracketed(after, "(").map(|(inside, _)| comma_separated(inside));
-        let mut add = |act, target, subject| calls.push(Call { name: name.into(), act, target, subject });
-        if before.ends_with(&["Heirloom", "."]) {
-            // Without arguments it is a Callable, which may be given any.
-            let arguments = arguments();
-            let argument = |place: usize| arguments.as_ref().and_then(|all| all.get(place).copied());
-            let target = argument(0).map_or(Target::Unknown, target_of);
-            let provided = || match (argument(1), argument(2)) {
-                (Some(value), None | Some(["null"])) => value_of(value, &types),
-                (_, key) => key.map_or(Subject::Anything, key_of),
-            };
-            match name {
-                "provide" => add(Act::Provide, target, provided()),
-                "fake" => add(Act::Fake, target, provided()),
-                "reserve" => add(Act::Provide, target, argument(1).map_or(Subject::Anything, key_of)),
-                "depend" if arguments.is_none() => add(Act::Default, target, Subject::Anything),
-                "depend" => {
-                    argument(1).into_iter().flat_map(defaults).for_each(|key| add(Act::Default, target.clone(), key));
-                }
-                "ensure_component" => add(Act::AddChild, target, Subject::Anything),
-                "provided" => add(Act::Publish, target, Subject::Anything),
-                _ => {}
+/// A token that may name a call, with those before and after it in its statement.
+pub struct Mention<'r, 't, 'a> {
+    reader: &'r Reader<'t, 'a>,
+    place: Place,
+    pub before: &'t [Token<'a>],
+    pub name: Token<'a>,
+    pub after: &'t [Token<'a>],
+}
+
+impl<'r, 't, 'a> Mention<'r, 't, 'a> {
+    pub fn all(reader: &'r Reader<'t, 'a>) -> impl Iterator<Item = Self> {
+        reader.outline.statements().flat_map(move |(place, tokens)| {
+            places(tokens).map(move |(before, name, after)| Mention { reader, place, before, name, after })
+        })
+    }
+
+    pub fn read(&self, tokens: &[Token<'a>]) -> Vec<Term> {
+        Some(self.reader.read(tokens, self.place)).filter(|it| !it.is_empty()).unwrap_or_else(|| vec![Term::Unknown])
+    }
+
+    pub fn call(&self, act: Act, targets: Vec<Term>, subject: Subject) -> Call {
+        let outline = self.reader.outline;
+        let function = Some(&outline.functions[self.place.function]).filter(|it| !it.is_inner);
+        let (name, line) = (string_content(self.name).unwrap_or(self.name).into(), outline.line_of(self.name));
+        Call { name, line, function: function.map(|it| it.name.into()), act, targets, subject }
+    }
+
+    /// A call of the engine's that adds a node or changes the scene, in either language.
+    pub fn engine_call(&self) -> Option<Call> {
+        const METHODS: [&str; 12] = [
+            "add_child",
+            "AddChild",
+            "add_sibling",
+            "AddSibling",
+            "reparent",
+            "Reparent",
+            "change_scene_to_file",
+            "ChangeSceneToFile",
+            "change_scene_to_packed",
+            "ChangeSceneToPacked",
+            "change_scene_to_node",
+            "ChangeSceneToNode",
+        ];
+        let call = invocation(&METHODS, (self.before, self.name, self.after))?;
+        let argument = call.arguments.first().map_or_else(|| vec![Term::Unknown], |it| self.read(it));
+        let receiver = self.read(call.receiver);
+        let (parents, child) = match call.method {
+            "add_child" | "AddChild" => (receiver, argument),
+            "add_sibling" | "AddSibling" => (receiver.into_iter().map(|it| it.along("..")).collect(), argument),
+            "reparent" | "Reparent" => (argument, receiver),
+            _ => {
+                // A scene manager may have a method of that name, and put the scene anywhere.
+                let is_manager = |term: &Term| match term {
+                    Term::Name(names) => names[0].starts_with(char::is_uppercase),
+                    term => matches!(term, Term::At(_)),
+                };
+                let scenes =
+                    argument.into_iter().flat_map(|it| if let Term::Instance(of) = it { of } else { vec![it] });
+                let call = self.call(Act::ChangeScene, scenes.collect(), Subject::Anything);
+                return (!receiver.iter().any(is_manager)).then_some(call);
             }
-        } else if let Some((added_to, receiver)) = adding_call(before, name) {
-            add(Act::AddChild, added_to.unwrap_or_else(|| target_of(receiver)), Subject::Anything);
+        };
+        Some(self.call(Act::AddChild, parents, Subject::Node(child)))
+    }
+}
+
+pub fn gdscript_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
+    let types = types_of_names(reader.outline);
+    let mut calls = Vec::new();
+    for mention in Mention::all(reader) {
+        if !mention.before.ends_with(&["Heirloom", "."]) {
+            calls.extend(mention.engine_call());
+            continue;
+        }
+        // Without arguments it is a Callable, which may be given any.
+        let arguments = bracketed(mention.after, "(").map(|(inside, _)| comma_separated(inside));
+        let argument = |place: usize| arguments.as_ref().and_then(|all| all.get(place).copied());
+        let targets = || argument(0).map_or_else(|| vec![Term::Unknown], |it| mention.read(it));
+        let mut add = |act, subject| calls.push(mention.call(act, targets(), subject));
+        let provided = || match (argument(1), argument(2)) {
+            (Some(value), None | Some(["null"])) => value_of(value, &types),
+            (_, key) => key.map_or(Subject::Anything, key_of),
+        };
+        match mention.name {
+            "provide" => add(Act::Provide, provided()),
+            "give" => add(Act::Give, provided()),
+            "inherit" => add(Act::Inherit, Subject::Anything),
+            "fake" => add(Act::Fake, provided()),
+            "reserve" => add(Act::Provide, argument(1).map_or(Subject::Anything, key_of)),
+            "depend" if arguments.is_none() => add(Act::Default, Subject::Anything),
+            "depend" => argument(1).into_iter().flat_map(defaults).for_each(|key| add(Act::Default, key)),
+            "ensure_component" => {
+                add(Act::AddChild, Subject::Node(vec![argument(1).and_then(dotted).map_or(Term::Unknown, Term::New)]));
+            }
+            "provided" => add(Act::Publish, Subject::Anything),
+            _ => {}
         }
     }
     calls
-}
-
-/// Each token, with those before and after it.
-pub fn places<'t, 'a>(
-    tokens: &'t [Token<'a>],
-) -> impl Iterator<Item = (&'t [Token<'a>], Token<'a>, &'t [Token<'a>])> + use<'t, 'a> {
-    (0..tokens.len()).map(|place| (&tokens[..place], tokens[place], &tokens[place + 1..]))
-}
-
-/// For `add_child` or `add_sibling`, called or deferred by name: where a sibling goes, and the receiver.
-pub fn adding_call<'t, 'a>(before: &'t [Token<'a>], name: &str) -> Option<(Option<Target>, &'t [Token<'a>])> {
-    let (name, before) = match (string_content(name), before) {
-        (Some(name), [before @ .., "call" | "call_deferred" | "CallDeferred", "("]) => (name, before),
-        (_, [before @ .., "CallDeferred", "(", "MethodName", "."]) => (name, before),
-        _ => (name, before),
-    };
-    let is_sibling = match name {
-        "add_child" | "AddChild" => false,
-        "add_sibling" | "AddSibling" => true,
-        _ => return None,
-    };
-    let receiver = receiver(before);
-    let beside = || if target_of(receiver) == Target::Own { Target::Parent } else { Target::Unknown };
-    Some((is_sibling.then(beside), receiver))
-}
-
-/// The expression whose member is named next, or nothing for a bare name.
-pub fn receiver<'t, 'a>(before: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let Some(chain) = before.strip_suffix(&["."]) else { return &[] };
-    let (mut start, mut depth) = (chain.len(), 0_usize);
-    while let Some(&token) = chain[..start].last() {
-        // Lines inside brackets run together, so a name may directly follow the end of another statement.
-        let follows_a_name = chain.get(start).is_some_and(|next| is_word(next) || ["$", "%"].contains(next));
-        match token {
-            _ if depth == 0 && follows_a_name && ![".", "$", "%", "/"].contains(&token) => break,
-            ")" | "]" => depth += 1,
-            "(" | "[" if depth > 0 => depth -= 1,
-            "." | "$" | "%" | "/" => {}
-            _ if depth > 0 || is_word(token) || string_content(token).is_some() => {}
-            _ => break,
-        }
-        start -= 1;
-    }
-    &chain[start..]
-}
-
-pub fn target_of(tokens: &[Token<'_>]) -> Target {
-    let tokens = tokens.strip_prefix(&["self", "."]).or(tokens.strip_prefix(&["this", "."])).unwrap_or(tokens);
-    let has = |words: &[&str]| tokens.iter().any(|token| words.contains(token));
-    let names = || tokens.iter().flat_map(|token| string_content(token).unwrap_or(token).split(['/', '%']));
-    match tokens {
-        [] | ["self" | "this"] => Target::Own,
-        ["get_parent" | "GetParent", "(", ")"] => Target::Parent,
-        _ if has(&["get_tree", "GetTree"]) => Target::Top,
-        _ if has(&["owner", "get_owner", "get_parent", "Owner", "GetParent"]) => Target::Above,
-        _ if names().any(|name| name == "..") => Target::Above,
-        _ if names().any(|name| name == "root") => Target::Unknown,
-        ["$" | "%", ..] => {
-            Target::Below(names().filter(|name| name.contains(char::is_alphanumeric)).map(Into::into).collect())
-        }
-        ["get_node" | "GetNode", "(", path, ")"] => target_of(&["$", path]),
-        _ => Target::Unknown,
-    }
 }
 
 fn key_of(tokens: &[Token<'_>]) -> Subject {
@@ -189,7 +193,7 @@ fn defaults(tokens: &[Token<'_>]) -> Vec<Subject> {
 }
 
 /// The declared class of each variable and parameter, where all of that name agree.
-fn types_of_names<'a>(lines: &[Vec<Token<'a>>]) -> FxHashMap<&'a str, Option<String>> {
+fn types_of_names<'a>(outline: &Outline<'a>) -> FxHashMap<&'a str, Option<String>> {
     let mut types = FxHashMap::default();
     let mut declare = |binding: &[Token<'a>]| {
         let (name, class) = match binding {
@@ -207,7 +211,8 @@ fn types_of_names<'a>(lines: &[Vec<Token<'a>>]) -> FxHashMap<&'a str, Option<Str
             })
             .or_insert(class);
     };
-    for (_, word, after) in lines.iter().flat_map(|line| places(line)) {
+    outline.functions.iter().flat_map(|function| comma_separated(&function.signature)).for_each(&mut declare);
+    for (_, word, after) in outline.statements().flat_map(|(_, tokens)| places(tokens)) {
         match word {
             "var" => declare(after),
             "for" => declare(split_once(after, "in").0),
@@ -219,21 +224,4 @@ fn types_of_names<'a>(lines: &[Vec<Token<'a>>]) -> FxHashMap<&'a str, Option<Str
         }
     }
     types
-}
-
-/// `Score` for `Score.new(…)`.
-pub fn instantiated(tokens: &[Token<'_>]) -> Option<String> {
-    let open = tokens.iter().position(|token| *token == "(")?;
-    enclosed(&tokens[open..], "(")?;
-    dotted(tokens[..open].strip_suffix(&[".", "new"])?)
-}
-
-/// The tokens as one name, if they are words joined by dots.
-pub fn dotted(tokens: &[Token<'_>]) -> Option<String> {
-    let fits = |(place, token): (usize, &Token<'_>)| if place % 2 == 0 { is_word(token) } else { *token == "." };
-    (tokens.len() % 2 == 1 && tokens.iter().enumerate().all(fits)).then(|| tokens.concat())
-}
-
-pub fn is_word(token: &str) -> bool {
-    token.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }

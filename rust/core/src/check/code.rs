@@ -2,10 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::{Call, dotted, gdscript_calls, instantiated, is_word, places};
+use super::calls::{Call, gdscript_calls};
 use super::csharp::{csharp_calls, uncommented};
+use super::outline::Outline;
+use super::startup::Startup;
+use super::syntax::{dotted, instantiated, is_word, places};
+use super::terms::{Held, Reader};
 use crate::gdscript::declarations::{Binding, Kind, Script};
-use crate::gdscript::lexer::{Token, comma_separated, enclosed, lines, split_once, string_content};
+use crate::gdscript::lexer::{comma_separated, enclosed, lines, split_once, string_content};
 
 #[derive(Debug, Default)]
 pub struct Code {
@@ -14,6 +18,11 @@ pub struct Code {
     pub members: FxHashMap<String, Member>,
     /// What is assigned to each name, a variable's first value aside: a name, the path of a `load` or `preload`, or `None`.
     pub assignments: FxHashMap<String, Vec<Option<String>>>,
+    /// The nodes and scenes that it puts in each variable.
+    pub held: FxHashMap<String, Held>,
+    /// The names of its functions.
+    pub functions: FxHashSet<String>,
+    pub(super) startup: Startup,
     words: FxHashSet<String>,
     /// The classes whose `new` is called.
     created: FxHashSet<String>,
@@ -26,6 +35,9 @@ pub struct Member {
     /// The types between the brackets of an `Array[…]` or `Dictionary[…]`.
     pub elements: Vec<String>,
     pub initial: Initial,
+    /// Whether it is declared with a value other than null.
+    pub has_value: bool,
+    pub line: usize,
 }
 
 #[derive(Debug, PartialEq)]
@@ -38,23 +50,28 @@ pub enum Initial {
 
 impl Code {
     pub fn of_gdscript(source: &str) -> Self {
-        let lines = tokens(source);
+        let outline = Outline::of_gdscript(source);
+        let reader = Reader::new(&outline);
         let variables = Script::parse("", source).members.into_iter().filter_map(|member| match member.kind {
-            Kind::Variable(binding) => Some((member.name.to_owned(), Member::of(&binding))),
+            Kind::Variable(binding) => Some((member.name.into(), Member::of(&binding, outline.line_of(member.name)))),
             _ => None,
         });
-        Code { calls: gdscript_calls(&lines), members: variables.collect(), ..Self::of_lines(&lines) }
+        let (calls, startup) = (gdscript_calls(&reader), Startup::of(&reader));
+        Code { calls, startup, members: variables.collect(), ..Self::of_either(source, &reader) }
     }
 
     pub fn of_csharp(source: &str) -> Self {
         let source = uncommented(source);
-        let lines = tokens(&source);
-        Code { calls: csharp_calls(&lines), ..Self::of_lines(&lines) }
+        let outline = Outline::of_csharp(&source);
+        let reader = Reader::new(&outline);
+        Code { calls: csharp_calls(&reader), ..Self::of_either(&source, &reader) }
     }
 
-    fn of_lines(lines: &[Vec<Token<'_>>]) -> Self {
-        let mut code = Code::default();
-        for (before, word, after) in lines.iter().flat_map(|line| places(line)) {
+    fn of_either(source: &str, reader: &Reader<'_, '_>) -> Self {
+        let functions = reader.outline.functions.iter().filter(|it| !it.is_inner && !it.name.is_empty());
+        let functions = functions.map(|function| function.name.into()).collect();
+        let (mut code, lines) = (Code { held: reader.held(), functions, ..Code::default() }, lines(source));
+        for (before, word, after) in lines.iter().flat_map(|line| places(&line.tokens)) {
             let word = string_content(word).unwrap_or(word);
             if is_word(word) && !code.words.contains(word) {
                 code.words.insert(word.into());
@@ -91,7 +108,7 @@ impl Code {
 }
 
 impl Member {
-    fn of(binding: &Binding<'_>) -> Self {
+    fn of(binding: &Binding<'_>, line: usize) -> Self {
         let (value, cast) = split_once(&binding.value, "as");
         let annotation = if binding.is_inferred { cast } else { &binding.annotation };
         let elements = annotation.get(1..).and_then(|rest| enclosed(rest, "[")).map(comma_separated);
@@ -99,6 +116,8 @@ impl Member {
         Member {
             is_typed: binding.is_inferred || !annotation.is_empty(),
             elements: elements.into_iter().flatten().map(|element| element.concat()).collect(),
+            has_value: !matches!(value, [] | ["null"]),
+            line,
             initial: match instantiated(value) {
                 Some(class) => Initial::Instance(class),
                 None if is_plain => Initial::Plain,
@@ -106,8 +125,4 @@ impl Member {
             },
         }
     }
-}
-
-fn tokens(source: &str) -> Vec<Vec<Token<'_>>> {
-    lines(source).into_iter().map(|line| line.tokens).collect()
 }

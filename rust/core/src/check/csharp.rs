@@ -1,22 +1,25 @@
 //! The calls by which a C# script may supply a key or a component.
 
-use super::calls::{Act, Call, Subject, adding_call, places, receiver, target_of};
+use super::calls::{Act, Call, Mention, Subject};
+use super::syntax::{is_word, places, receiver};
+use super::terms::Reader;
 use crate::gdscript::lexer::{Token, bracketed, string_content};
 
-/// The source without its comments. What is left splits into tokens as GDScript does.
+/// The source without its comments, line for line. What is left splits into tokens as GDScript does.
 pub fn uncommented(source: &str) -> String {
     let mut text = String::with_capacity(source.len());
     let mut rest = source;
     while let Some(first) = rest.chars().next() {
         let until = |end: &str, from: usize| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
         let (length, kept) = match first {
-            '/' if rest.starts_with("//") => (until("\n", 2), Some("\n")),
+            '/' if rest.starts_with("//") => (until("\n", 2), Some("")),
             '/' if rest.starts_with("/*") => (until("*/", 2), Some(" ")),
             '@' if rest.starts_with("@\"") => (until("\"", 2), Some("\"\\?\"")),
             '"' | '\'' => (quoted_length(rest, first), None),
             _ => (first.len_utf8(), None),
         };
         text.push_str(kept.unwrap_or(&rest[..length]));
+        text.extend(kept.into_iter().flat_map(|_| rest[..length].matches('\n')));
         rest = &rest[length..];
     }
     text
@@ -32,25 +35,19 @@ fn quoted_length(text: &str, quote: char) -> usize {
     text[1..].find(ends).map_or(text.len(), |end| end + 2)
 }
 
-pub fn csharp_calls(lines: &[Vec<Token<'_>>]) -> Vec<Call> {
+pub fn csharp_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
     let mut calls = Vec::new();
-    for (before, name, after) in lines.iter().flat_map(|line| places(line)) {
-        let target = || target_of(receiver(before));
-        let mut add = |act, target, subject| calls.push(Call { name: name.into(), act, target, subject });
+    for mention in Mention::all(reader) {
+        let Mention { before, name, after, .. } = mention;
+        let mut add = |act, subject| calls.push(mention.call(act, mention.read(receiver(before)), subject));
         let is_member = before.ends_with(&["."]);
         match name {
-            "Depend" if is_member => {
-                defaults(after).into_iter().for_each(|key| add(Act::Default, target(), key));
-            }
-            "FakeDependency" if is_member => add(Act::Fake, target(), subject(after)),
-            "Provide" | "Reserve" if is_member => add(Act::Provide, target(), subject(after)),
-            "Provided" if is_member => add(Act::Publish, target(), Subject::Anything),
-            "GetOrAddComponent" if is_member => add(Act::AddChild, target(), Subject::Anything),
-            _ => {
-                if let Some((added_to, receiver)) = adding_call(before, name) {
-                    add(Act::AddChild, added_to.unwrap_or_else(|| target_of(receiver)), Subject::Anything);
-                }
-            }
+            "Depend" if is_member => defaults(after).into_iter().for_each(|key| add(Act::Default, key)),
+            "FakeDependency" if is_member => add(Act::Fake, subject(after)),
+            "Provide" | "Reserve" if is_member => add(Act::Provide, subject(after)),
+            "Provided" if is_member => add(Act::Publish, Subject::Anything),
+            "GetOrAddComponent" if is_member => add(Act::AddChild, subject(after)),
+            _ => calls.extend(mention.engine_call()),
         }
     }
     calls
@@ -78,7 +75,7 @@ fn defaults(after: &[Token<'_>]) -> Vec<Subject> {
 
 fn last_name(name: &[Token<'_>]) -> Subject {
     match name.last() {
-        Some(last) if !name.contains(&"<") && super::calls::is_word(last) => Subject::CSharpType((*last).into()),
+        Some(last) if !name.contains(&"<") && is_word(last) => Subject::CSharpType((*last).into()),
         _ => Subject::Anything,
     }
 }

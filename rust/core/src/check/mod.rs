@@ -1,11 +1,22 @@
-//! What the static check reads from a script's text, because reflection doesn't show it.
+//! The parts of the static check that need no engine.
 //!
-//! A marker hides a container's element type, and nothing but the text tells what a script calls. [`Code`] holds both.
-//! Names stay as they are written; the engine resolves them.
+//! A marker hides a container's element type, and nothing but the text tells what a script calls. [`Code`] holds both. It
+//! splits a script into functions (`outline`), works out what their expressions stand for (`terms`), and lists the `calls`
+//! that matter and what runs at `startup`. Names stay as they are written; the engine resolves them.
+//!
+//! [`spread`] carries needs from scene to scene.
 
 mod calls;
 mod code;
 mod csharp;
+mod flow;
+mod outline;
+mod startup;
+mod syntax;
+mod terms;
 
-pub use calls::{Act, Call, Subject, Target};
+pub use calls::{Act, Call, Subject};
 pub use code::{Code, Initial, Member};
+pub use flow::spread;
+pub use startup::{EarlyUse, Phase, early_uses};
+pub use terms::{Held, Term};

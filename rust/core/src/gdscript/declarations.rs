@@ -90,7 +90,7 @@ impl<'a> Script<'a> {
     }
 }
 
-fn without_annotations<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+pub fn without_annotations<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
     while let ["@", _, rest @ ..] = tokens {
         tokens = bracketed(rest, "(").map_or(rest, |(_, rest)| rest);
     }

@@ -15,6 +15,8 @@ pub struct Analysis {
     pub bindings: Vec<Binding>,
     /// Whether the scene or an autoload has a module host.
     pub has_modules: bool,
+    /// Whether the rest of the project may add to the findings, or change them.
+    pub needs_project: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +38,14 @@ pub struct Finding {
     pub message: String,
     /// Set on a fault that adding a component would mend.
     pub missing: Option<MissingComponent>,
+    /// It is about a line of the node's script, which the message starts with.
+    pub is_on_a_line: bool,
+    /// The scene that has the dependency, if the node only spawns that.
+    pub spawned: Option<String>,
+    /// What a requirement is for, such as "a sibling of class `Health`". Only a project's check sets this.
+    pub wanted: Option<String>,
+    /// It is a requirement, and met wherever the scene is used. Only a project's check sets this.
+    pub is_met: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +79,13 @@ pub struct Binding {
     /// The `HeirloomProvider` or module host, if it comes from one.
     pub lender: Option<String>,
     pub fallback: bool,
+}
+
+impl Finding {
+    pub fn new(kind: FindingKind, node: String, key: Option<Key>, message: String) -> Self {
+        let (missing, is_on_a_line, spawned, wanted, is_met) = Default::default();
+        Finding { kind, node, key, message, missing, is_on_a_line, spawned, wanted, is_met }
+    }
 }
 
 impl Analysis {

@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::loading::load;
 use super::model::{Model, ModelNode};
+use super::names::autoload_path;
 use super::scenes::Scenes;
 use super::scripts::{Attached, is_csharp};
 use crate::paths::real_path;
@@ -26,7 +27,7 @@ pub fn read_autoloads(scenes: &mut Scenes) -> Vec<Autoload> {
     let names =
         settings.get_property_list().iter_shared().map(|it| it.get_or_nil("name").to_string()).collect::<Vec<_>>();
     let read = |name: &str| {
-        let path = real_path(settings.get_setting(&format!("autoload/{name}")).to_string().trim_start_matches('*'));
+        let path = autoload_path(name);
         let resource = load(&path);
         let model = resource.clone().and_then(|resource| model_of(name, &resource, scenes));
         let outline = model.as_ref().map_or_else(|_| unreadable(name, &path), |model| outline_of(name, model));

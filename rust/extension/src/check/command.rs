@@ -4,6 +4,7 @@ use godot::classes::Json;
 use godot::prelude::*;
 
 use super::analysis::FindingKind;
+use super::annotations::annotations;
 use super::csharp_stand_in::with_csharp_loadable;
 use super::options::{Options, USAGE};
 use super::project::ProjectCheck;
@@ -45,7 +46,7 @@ fn check(options: &Options) -> Result<bool, String> {
         return Ok(false);
     }
     let check = with_fixed_classes(|| with_csharp_loadable(|| ProjectCheck::run(options)));
-    check.report.lines().iter().for_each(|line| godot_print!("{line}"));
+    annotations(&check.report).iter().chain(&check.report.lines()).for_each(|line| godot_print!("{line}"));
     if let Some(file) = &options.json {
         let mut data = check.report.to_data();
         data.set("modules", &check.graphs.to_data());

@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::graphs::{ModuleGraph, ModuleGraphs};
 use super::host::{ModelPlan, Value, model_plan};
+use super::meaning::entries_of;
 use super::model::{Entry, Index};
 use super::names;
-use super::scripts::Attached;
+use super::scripts::{Attached, Scripts};
 use super::stage::{Stage, id_at};
 use crate::classes::shape_of;
 use crate::gdscript::{Accessors, ScriptVariable};
@@ -33,6 +34,16 @@ pub struct Wiring {
     pub unread_hosts: FxHashMap<Index, String>,
     /// The nodes that may provide any key, and why.
     pub open: FxHashMap<Index, String>,
+    /// By provider.
+    pub objects: FxHashMap<Index, Vec<ProvidedObject>>,
+}
+
+/// An object that is no node, and has markers of its own.
+pub struct ProvidedObject {
+    pub class: Key,
+    pub plan: Rc<ModelPlan>,
+    /// Why it may have been filled before it is provided.
+    pub doubt: Option<String>,
 }
 
 pub struct Loan {
@@ -43,13 +54,14 @@ pub struct Loan {
 }
 
 impl Wiring {
-    pub fn of(stage: &Stage, graphs: &mut ModuleGraphs) -> Self {
+    pub fn of(stage: &Stage, graphs: &mut ModuleGraphs, scripts: &mut Scripts) -> Self {
         let mut wiring = Wiring::default();
         let empty = Rc::new(Plan::new(()));
         for (index, node) in stage.model.nodes.iter().enumerate() {
             let own = || node.facts().map_or_else(|| Rc::clone(&empty), |facts| Rc::clone(&facts.model_plan));
             wiring.plans.push(plan_with_dependencies(stage, index).map_or_else(own, Rc::new));
             wiring.check_script(stage, index);
+            wiring.add_objects(stage, index, scripts);
             if node.is("HeirloomProvider") {
                 wiring.add_provider(stage, index);
             } else if node.is("HeirloomModuleHost") {
@@ -81,6 +93,39 @@ impl Wiring {
         }
     }
 
+    /// Only those whose class is certain, and that come from this node: one that is handed on has been filled already.
+    fn add_objects(&mut self, stage: &Stage, index: Index, scripts: &mut Scripts) {
+        let node = stage.node(index);
+        let (mut provider, mut saved, mut made) = (index, Vec::new(), Vec::new());
+        if node.is("HeirloomProvider") {
+            provider = provider_for(stage, index);
+            saved.extend(entries_of(&node.get("resources")).unwrap_or_default());
+            if let Ok(values) = node.get("values").try_to::<AnyDictionary>() {
+                saved.extend(values.iter_shared().map(|(_, value)| value));
+            }
+        }
+        for variable in node.provided_properties().map(Key::name) {
+            match (node.get(variable), node.facts()) {
+                (value, Some(facts)) if value.is_nil() => made.extend(facts.text.script_kept_in(variable)),
+                (value, _) => saved.push(value),
+            }
+        }
+        let saved = saved.iter().filter_map(|value| value.try_to::<Gd<Resource>>().ok()).filter_map(|resource| {
+            let shared = format!("another provider of {} may fill it first", resource.get_path());
+            Some((resource.get_script()?, (!resource.is_built_in()).then_some(shared)))
+        });
+        let injects = node.facts().filter(|facts| facts.text.mentions("inject"));
+        for (script, doubt) in saved.chain(made.into_iter().map(|script| (script, None))) {
+            if let Attached::Read(facts) = scripts.read(&script.upcast())
+                && !facts.class.is_a(&"Node".into())
+            {
+                let doubt = doubt.or_else(|| Some(format!("{} calls `inject`", injects?.path)));
+                let (class, plan) = (facts.class.key().clone(), Rc::clone(&facts.model_plan));
+                self.objects.entry(provider).or_default().push(ProvidedObject { class, plan, doubt });
+            }
+        }
+    }
+
     fn add_provider(&mut self, stage: &Stage, index: Index) {
         let node = stage.node(index);
         // `listed_entries` judges values, and a model has no nodes to show it.
@@ -94,8 +139,7 @@ impl Wiring {
             values.chain(nodes).filter_map(|keyed| keyed.map_err(|reason| self.fault(index, reason)).ok()).collect();
         let provider = provider_for(stage, index);
         self.loans.push(Loan { lender: index, provider, entries, fallback: node.get("fallback").booleanize() });
-        let lists = ["resources", "nodes", "values", "named_nodes"];
-        if let Some(facts) = node.facts().filter(|facts| lists.iter().any(|list| facts.text.mentions(list))) {
+        if let Some(facts) = node.facts().filter(|facts| facts.mentions_provider_lists()) {
             self.open.insert(provider, format!("{} may fill its `HeirloomProvider`", facts.path));
         }
     }

@@ -40,6 +40,11 @@ impl Files {
         files
     }
 
+    /// Those of the whole project, with or without the other addons.
+    pub fn all(addons: bool) -> Self {
+        Files::find(&Options { addons, ..Options::default() })
+    }
+
     /// Adds a folder's files, and returns its folders.
     fn list(&mut self, folder: &str, visited: &mut FxHashSet<PathBuf>) -> io::Result<BTreeSet<String>> {
         let mut folders = BTreeSet::new();

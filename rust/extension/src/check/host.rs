@@ -8,6 +8,7 @@ use heirloom_core::{Accepts, Assignment, Autoload, Class, Description, Host, Key
 use super::stage::{Stage, id_at, index_of};
 use crate::classes::{class_named, shape_of};
 
+pub type ModelNeed = Need<Option<Key>>;
 pub type ModelPlan = Plan<Option<Key>, ()>;
 
 #[derive(Clone)]
@@ -16,21 +17,27 @@ pub struct Value {
     /// If not, the game may hold a subclass of `shape`, or a typed container.
     is_exact: bool,
     node: Option<NodeId>,
+    /// Why code may supply it, if no scene does.
+    pub reason: Option<String>,
 }
 
 impl Value {
-    pub const UNKNOWN: Value = Value { shape: Shape::Unknown, is_exact: false, node: None };
+    pub const UNKNOWN: Value = Value { shape: Shape::Unknown, is_exact: false, node: None, reason: None };
 
     pub fn exactly(shape: Shape) -> Self {
-        Value { shape, is_exact: true, node: None }
+        Value { shape, is_exact: true, ..Value::UNKNOWN }
     }
 
     pub fn at_least(shape: Shape) -> Self {
-        Value { shape, is_exact: false, node: None }
+        Value { shape, ..Value::UNKNOWN }
     }
 
     pub fn node(node: NodeId, class: Class) -> Self {
-        Value { shape: Shape::Object(class), is_exact: true, node: Some(node) }
+        Value { shape: Shape::Object(class), is_exact: true, node: Some(node), reason: None }
+    }
+
+    pub fn supposed(reason: &str) -> Self {
+        Value { reason: Some(reason.into()), ..Value::UNKNOWN }
     }
 
     /// Whether the game's value may fit a variable that its declared type doesn't.
@@ -75,7 +82,23 @@ impl Host for ModelHost {
     }
 
     fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        self.stage.node(index_of(node)).children.iter().copied().map(id_at)
+        self.stage.node(index_of(node)).children.iter().copied().map(id_at).filter(|it| self.can_be_component(*it))
+    }
+
+    fn can_be_component(&self, node: NodeId) -> bool {
+        !self.stage.is_probe(index_of(node))
+    }
+
+    fn class_named(&self, key: &Key) -> Option<Class> {
+        class_named(key)
+    }
+
+    fn name(&self, node: NodeId) -> String {
+        self.stage.node(index_of(node)).name.to_string()
+    }
+
+    fn node_at(&self, from: NodeId, path: &Key) -> Option<NodeId> {
+        self.stage.model.find(index_of(from), path.name()).map(id_at)
     }
 
     fn index(&self, node: NodeId) -> usize {

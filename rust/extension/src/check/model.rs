@@ -12,17 +12,20 @@ use crate::classes::class_named;
 /// A node's place in [`Model::nodes`]. The root's is 0, and a parent's is less than its children's.
 pub type Index = usize;
 
-/// The properties of our nodes that decide the wiring.
-const WIRING: [(&str, &[&str]); 3] = [
+/// The properties of native classes that decide the wiring.
+const WIRING: [(&str, &[&str]); 4] = [
     ("HeirloomProvider", &["resources", "nodes", "values", "named_nodes", "fallback", "scope"]),
     ("HeirloomDependent", &["dependencies"]),
     ("HeirloomModuleHost", &["root_module", "autostart", "scope"]),
+    ("MultiplayerSpawner", &["spawn_path", "_spawnable_scenes"]),
 ];
 
 #[derive(Default)]
 pub struct Model {
     pub nodes: Vec<ModelNode>,
     by_name: FxHashMap<(Index, Rc<str>), Index>,
+    /// By owner and name.
+    by_unique_name: FxHashMap<(Index, Rc<str>), Index>,
 }
 
 #[derive(Clone)]
@@ -32,7 +35,13 @@ pub struct ModelNode {
     pub children: Vec<Index>,
     pub native: Class,
     pub script: Option<Attached>,
-    /// Those of [`wiring_properties`](Self::wiring_properties) that are set. A node is held as its path from this one.
+    /// The root of the scene that declares it.
+    pub owner: Option<Index>,
+    /// Whether `%Name` finds it.
+    pub is_unique: bool,
+    /// The scenes whose root it is, by instancing or inheriting.
+    pub instance_of: Vec<Rc<str>>,
+    /// Those that are set, and that matter to the wiring. A node is held as its path from this one.
     properties: Vec<(Key, Variant)>,
 }
 
@@ -55,6 +64,9 @@ impl ModelNode {
             children: Vec::new(),
             native,
             script: None,
+            owner: None,
+            is_unique: false,
+            instance_of: Vec::new(),
             properties: Vec::new(),
         }
     }
@@ -74,6 +86,20 @@ impl ModelNode {
     /// False if it has a script that could not be read.
     pub fn is_read(&self) -> bool {
         self.script.is_none() || self.facts().is_some()
+    }
+
+    /// Why nothing is known of its code.
+    pub fn why_unread(&self) -> Option<String> {
+        match self.script.as_ref()? {
+            Attached::Read(_) => None,
+            Attached::Broken(path) => Some(format!("{path} can't be read")),
+            Attached::Unbuilt(path) => Some(format!("{path} was skipped")),
+        }
+    }
+
+    /// Why it may be of another class than the scene shows.
+    pub fn why_unknown(&self) -> Option<String> {
+        self.why_unread().or_else(|| self.is("InstancePlaceholder").then(|| format!("{} is a placeholder", self.name)))
     }
 
     pub fn class(&self) -> Class {
@@ -108,8 +134,18 @@ impl Model {
             self.nodes[parent].children.push(index);
             self.by_name.entry((parent, Rc::clone(&node.name))).or_insert(index);
         }
+        let (owner, is_unique) = (node.owner, node.is_unique);
         self.nodes.push(ModelNode { parent, children: Vec::new(), ..node });
+        self.set_owner(index, owner, is_unique);
         index
+    }
+
+    pub fn set_owner(&mut self, index: Index, owner: Option<Index>, is_unique: bool) {
+        let node = &mut self.nodes[index];
+        (node.owner, node.is_unique) = (owner, is_unique);
+        if let Some(owner) = owner.filter(|_| is_unique) {
+            self.by_unique_name.insert((owner, Rc::clone(&node.name)), index);
+        }
     }
 
     /// Adds a copy of `other`, with its root renamed, and returns where that is.
@@ -126,10 +162,12 @@ impl Model {
         is_kept: impl Fn(Index) -> bool,
     ) -> Index {
         let root = self.add(parent, ModelNode { name: name.into(), ..other.nodes[0].clone() });
-        let mut pending = vec![(0, root)];
+        let (mut pending, mut copies) = (vec![(0, root)], vec![root; other.nodes.len()]);
         while let Some((original, copy)) = pending.pop() {
             for &child in other.nodes[original].children.iter().filter(|child| is_kept(**child)) {
-                pending.push((child, self.add(Some(copy), other.nodes[child].clone())));
+                let node = other.nodes[child].clone();
+                copies[child] = self.add(Some(copy), ModelNode { owner: node.owner.map(|it| copies[it]), ..node });
+                pending.push((child, copies[child]));
             }
         }
         root
@@ -146,17 +184,25 @@ impl Model {
     pub fn find(&self, from: Index, path: &str) -> Option<Index> {
         path.split('/').try_fold(from, |at, name| match name {
             "." => Some(at),
+            "" => None,
             ".." => self.nodes[at].parent,
             _ => match name.strip_prefix('%') {
-                Some(unique) => self.nearest_named(at, unique),
+                Some(unique) => self.uniquely_named(at, unique),
                 None => self.by_name.get(&(at, name.into())).copied(),
             },
         })
     }
 
-    fn nearest_named(&self, from: Index, name: &str) -> Option<Index> {
-        let named = |top| self.subtree(top).into_iter().find(|index| *self.nodes[*index].name == *name);
-        std::iter::once(from).chain(self.ancestors(from)).find_map(named)
+    /// As in Godot, among the nodes that this one owns, and then among its owner's.
+    fn uniquely_named(&self, from: Index, name: &str) -> Option<Index> {
+        let owned = |owner| self.by_unique_name.get(&(owner, name.into())).filter(|it| self.nodes[**it].is_unique);
+        owned(from).or_else(|| owned(self.nodes[from].owner?)).copied()
+    }
+
+    /// The node that a `MultiplayerSpawner` adds its scenes to.
+    pub fn spawn_parent(&self, spawner: Index) -> Option<Index> {
+        let node = Some(&self.nodes[spawner]).filter(|node| node.is("MultiplayerSpawner"))?;
+        self.find(spawner, &node.get("spawn_path").try_to::<NodePath>().ok()?.to_string())
     }
 
     /// The nearest first.

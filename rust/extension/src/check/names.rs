@@ -1,10 +1,12 @@
 //! What a name in a script's text stands for.
 
-use godot::classes::Script;
+use godot::classes::{ProjectSettings, Script};
 use godot::prelude::*;
 use heirloom_core::{Class, Declared, Key};
 
+use super::loading::load;
 use crate::classes::{class_named, class_of_script, global_class_path};
+use crate::paths::real_path;
 
 /// The script and its bases, the most derived first.
 pub fn chain(script: &Gd<Script>) -> impl Iterator<Item = Gd<Script>> + use<> {
@@ -20,6 +22,20 @@ pub fn constant(script: &Gd<Script>, name: &str) -> Option<Variant> {
     let first = names.next()?;
     let global = || Some(try_load::<Script>(&global_class_path(first)?).ok()?.to_variant());
     names.try_fold(member(script, first).or_else(global)?, |outer, name| member(&outer.try_to().ok()?, name))
+}
+
+pub fn is_autoload(name: &str) -> bool {
+    ProjectSettings::singleton().has_setting(&format!("autoload/{name}"))
+}
+
+pub fn autoload_path(name: &str) -> String {
+    let setting = ProjectSettings::singleton().get_setting(&format!("autoload/{name}"));
+    real_path(setting.to_string().trim_start_matches('*'))
+}
+
+/// `None` for an autoload that is a scene.
+pub fn autoload_script(name: &str) -> Option<Gd<Script>> {
+    Some(autoload_path(name)).filter(|path| path.ends_with(".gd")).and_then(|path| load(&path).ok()?.try_cast().ok())
 }
 
 pub fn class(script: &Gd<Script>, name: &str) -> Option<Class> {

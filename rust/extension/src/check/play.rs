@@ -4,30 +4,58 @@
 //! Once its nodes load, which shows who waits for whom for ever. Once loading is held off and every provider publishes, which
 //! shows the answer that each dependency would get.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use heirloom_core::check::Act;
-use heirloom_core::{Host, KeyedValue, Problem, ProblemKind, Resolver};
+use heirloom_core::{Host, Key, KeyedValue, Problem, ProblemKind, Resolver};
 
-use super::analysis::Analysis;
 use super::entering::Wiring;
 use super::graphs::ModuleGraphs;
 use super::host::ModelHost;
-use super::judge::Judge;
 use super::model::Index;
+use super::scripts::Scripts;
 use super::stage::{Stage, id_at};
+use super::suppliers::Suppliers;
 
-pub fn analyse(stage: Stage, graphs: &mut ModuleGraphs) -> Analysis {
-    let wiring = Wiring::of(&stage, graphs);
-    let stage = Rc::new(stage);
-    let host = ModelHost { stage: Rc::clone(&stage), plans: wiring.plans.iter().cloned().collect() };
-    let deadlocks = deadlocks(&host, &wiring);
-    let resolver = entered(&host, &wiring);
+pub struct Play {
+    pub stage: Rc<Stage>,
+    pub wiring: Wiring,
+    /// Every provider has published. Ask it inside `postpone`, so that no node loads.
+    pub resolver: Resolver<ModelHost>,
+    host: ModelHost,
+    suppliers: OnceCell<Suppliers>,
+}
+
+impl Play {
+    pub fn new(stage: Stage, graphs: &mut ModuleGraphs, scripts: &mut Scripts) -> Self {
+        let wiring = Wiring::of(&stage, graphs, scripts);
+        let stage = Rc::new(stage);
+        let host = ModelHost { stage: Rc::clone(&stage), plans: wiring.plans.iter().cloned().collect() };
+        Play { resolver: published(&host, &wiring), stage, wiring, host, suppliers: OnceCell::new() }
+    }
+
+    pub fn deadlocks(&self) -> Vec<Problem> {
+        deadlocks(&self.host, &self.wiring)
+    }
+
+    pub fn suppliers(&self) -> &Suppliers {
+        self.suppliers.get_or_init(|| Suppliers::of(&self.stage, &self.wiring))
+    }
+
+    /// Why the stage's code may give `asker` the key, in place of any answer that it has.
+    pub fn code_for_key(&self, asker: Index, key: &Key) -> Option<String> {
+        self.suppliers().for_key((&self.stage, &self.resolver), || published(&self.host, &self.wiring), asker, key)
+    }
+}
+
+fn published(host: &ModelHost, wiring: &Wiring) -> Resolver<ModelHost> {
+    let resolver = entered(host, wiring);
     resolver.postpone(|| {
         resolver.end_all_additions();
-        providers(&wiring).for_each(|index| resolver.provided(id_at(index)));
-        Judge::new(&resolver, &stage, &wiring).analysis(&deadlocks)
-    })
+        providers(wiring).for_each(|index| resolver.provided(id_at(index)));
+    });
+    resolver
 }
 
 fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
@@ -37,7 +65,10 @@ fn deadlocks(host: &ModelHost, wiring: &Wiring) -> Vec<Problem> {
     }
     let resolver = entered(host, wiring);
     let publishes_early = |index: &Index| {
-        host.stage.node(*index).facts().is_some_and(|facts| facts.leads.iter().any(|lead| lead.act == Act::Publish))
+        host.stage
+            .node(*index)
+            .facts()
+            .is_some_and(|facts| facts.leads.iter().any(|lead| lead.call.act == Act::Publish))
     };
     resolver.batch(|| {
         resolver.end_all_additions();

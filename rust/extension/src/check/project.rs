@@ -1,24 +1,31 @@
 //! Checking a project's scenes, scripts, modules and views.
 
+use std::cell::LazyCell;
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::analysis::FindingKind;
 use super::autoloads::{Autoload, main_scene, read_autoloads};
 use super::dot::Dot;
+use super::early_uses::uses_before_loading;
 use super::entering::BROKEN;
 use super::files::Files;
 use super::graphs::ModuleGraphs;
-use super::loading::{load, load_scene};
+use super::loading::load;
 use super::model::Model;
+use super::node_lines::NodeLines;
 use super::options::Options;
-use super::play;
+use super::play::Play;
 use super::report::{Item, Report};
 use super::scenes::Scenes;
-use super::scripts::{Attached, is_csharp};
+use super::scripts::{Attached, ScriptFacts, is_csharp};
 use super::stage::{Role, Stage};
+use super::survey::Survey;
+use super::surveying::{listed_roots, survey};
+use super::uses::{Judged, follow_uses};
 use crate::views::generator::view_faults;
 
 /// Work that takes longer than this shows its progress, this often.
@@ -31,6 +38,8 @@ pub struct ProjectCheck {
     scenes: Scenes,
     /// The scripts whose faults have been reported on a node.
     attached: FxHashSet<String>,
+    /// The lines that have been reported, since scripts share those of their bases.
+    told_lines: FxHashSet<(String, usize, String)>,
     last_progress: Instant,
 }
 
@@ -42,6 +51,7 @@ impl ProjectCheck {
             dot: options.graph.as_ref().map(|_| Dot::default()),
             scenes: Scenes::default(),
             attached: FxHashSet::default(),
+            told_lines: FxHashSet::default(),
             last_progress: Instant::now(),
         };
         let mut files = Files::find(options);
@@ -50,18 +60,47 @@ impl ProjectCheck {
         if options.paths.is_empty() && !main.is_empty() {
             files.scenes.insert(main.clone());
         }
+        let listed = listed_roots(&mut check.report);
+        for (done, path) in files.scenes.iter().enumerate() {
+            check.show_progress(done, files.scenes.len(), "scenes");
+            _ = check.scenes.load(path);
+        }
+        let last_progress = &mut check.last_progress;
+        let progress = |done, total| show_progress(last_progress, done, total, "scripts");
+        let mut survey = survey(&files, options, &autoloads, &mut check.scenes, &mut check.graphs, progress);
+        survey.roots.extend(listed.into_iter().chain(Some(main.clone()).filter(|main| !main.is_empty())));
+
+        let mut judged = Vec::new();
         for (place, autoload) in autoloads.iter().enumerate() {
             let is_listed = (autoload.path != main && files.scenes.remove(&autoload.path))
                 || files.scripts.contains(&autoload.path);
             if is_listed || options.paths.is_empty() {
-                check.check_scene(&autoload.path, autoload.model.as_ref(), Role::Autoload(place), &autoloads);
+                check.note_scene(&autoload.path, autoload.model.as_ref());
+                let (path, role) = (&autoload.path, Role::Autoload(place));
+                judged.extend(autoload.model.iter().map(|model| check.judge(path, model, role, &autoloads, &survey)));
             }
         }
-        for (done, path) in files.scenes.iter().enumerate() {
-            check.show_progress(done, files.scenes.len(), "scenes");
-            let model = load_scene(path).and_then(|scene| check.scenes.read(&scene));
-            check.check_scene(path, model.as_ref(), Role::of(path, &main, &autoloads), &autoloads);
+        // The scenes that these spawn come after them, and are judged only for their sake.
+        let mut paths: IndexSet<String> = files.scenes.iter().cloned().collect();
+        paths.extend(judged.iter().flat_map(Judged::sites).map(|site| site.scene.clone()));
+        let (mut done, mut reported) = (0, judged.len());
+        while let Some(path) = paths.get_index(done).cloned() {
+            check.show_progress(done, paths.len(), "scenes' wiring");
+            done += 1;
+            let (model, is_listed) = (check.scenes.load(&path), files.scenes.contains(&path));
+            if is_listed {
+                check.note_scene(&path, model.as_deref());
+            }
+            let role = Role::of(&path, &main, survey.roots.contains(&path), &autoloads);
+            let Some(model) = model.ok().filter(|_| is_listed || role == Role::Part) else { continue };
+            let scene = check.judge(&path, &model, role, &autoloads, &survey);
+            paths.extend(scene.sites().iter().map(|site| site.scene.clone()));
+            judged.push(scene);
+            reported += usize::from(is_listed);
         }
+        follow_uses(&mut judged, &survey);
+        judged.into_iter().take(reported).for_each(|scene| check.report_scene(scene));
+        check.report.roots = survey.roots;
         check.check_scripts(&files);
         for problem in view_faults() {
             if files.scripts.contains(&problem.path) || !problem.path.ends_with(".gd") {
@@ -71,34 +110,71 @@ impl ProjectCheck {
         check
     }
 
-    fn check_scene(&mut self, path: &str, model: Result<&Model, &String>, role: Role, autoloads: &[Autoload]) {
-        self.report.scenes += usize::from(!path.ends_with(".gd") && !is_csharp(path));
+    /// Counts a scene, and reports what doesn't depend on its wiring.
+    fn note_scene(&mut self, path: &str, model: Result<&Model, &String>) {
+        self.report.checked.extend((!path.ends_with(".gd") && !is_csharp(path)).then(|| path.into()));
         let model = match model {
             Ok(model) => model,
             Err(reason) => return self.report.fault(path, reason),
         };
         for script in model.nodes.iter().filter_map(|node| node.script.as_ref()) {
-            if self.attached.insert(script.path().into()) && matches!(script, Attached::Unbuilt(_)) {
-                self.report.skipped.insert(script.path().into());
+            match script {
+                _ if !self.attached.insert(script.path().into()) => {}
+                Attached::Unbuilt(path) => _ = self.report.skipped.insert(path.to_string()),
+                Attached::Read(facts) => self.report_early_uses(facts),
+                Attached::Broken(_) => {}
             }
         }
-        let stage = Stage::new(model, role, autoloads);
-        let root = stage.label(stage.scene.start);
-        let analysis = play::analyse(stage, &mut self.graphs);
+    }
+
+    fn judge(&mut self, path: &str, model: &Model, role: Role, autoloads: &[Autoload], survey: &Survey) -> Judged {
+        let stage = Stage::new(path, model, role, autoloads);
+        Judged::new(Play::new(stage, &mut self.graphs, &mut self.scenes.scripts), survey)
+    }
+
+    fn report_scene(&mut self, Judged { file, root, role, analysis, .. }: Judged) {
         if let Some(dot) = &mut self.dot {
-            dot.add_scene(path, &root, matches!(role, Role::Autoload(_)), &analysis);
+            dot.add_scene(&file, &root, matches!(role, Role::Autoload(_)), &analysis);
         }
         // A script's own fault is one cause, however many of the scene's nodes have that script.
-        let mut told = FxHashSet::default();
-        for finding in analysis.findings {
+        let (mut told, lines) = (FxHashSet::default(), LazyCell::new(|| NodeLines::read(&file)));
+        for finding in analysis.findings.into_iter().filter(|finding| !finding.is_on_a_line) {
             let is_of_script =
                 finding.kind == FindingKind::Fault && finding.key.is_none() && finding.message.contains("res://");
             if !is_of_script || told.insert(finding.message.clone()) {
-                let node = Some(if finding.node == "." { root.clone() } else { finding.node });
-                let (file, key) = (path.into(), finding.key.map(|key| key.to_string()));
-                self.report.items.push(Item { kind: finding.kind, file, node, key, message: finding.message });
+                self.report.items.push(Item {
+                    kind: finding.kind,
+                    file: file.clone(),
+                    node: Some(if finding.node == "." { root.clone() } else { finding.node.clone() }),
+                    line: lines.line_of(&finding.node),
+                    path: Some(finding.node),
+                    key: finding.key.map(|key| key.to_string()),
+                    message: finding.message,
+                    spawned: finding.spawned,
+                    wanted: finding.wanted,
+                    is_met: finding.is_met,
+                });
             }
         }
+    }
+
+    fn report_early_uses(&mut self, facts: &ScriptFacts) {
+        for early in uses_before_loading(facts) {
+            let item = Item::fault(&early.file, Some(early.line), &early.message);
+            if self.told_lines.insert((early.file, early.line, early.message)) {
+                self.report.items.push(Item { key: Some(early.key.to_string()), ..item });
+            }
+        }
+    }
+
+    fn report_script(&mut self, facts: &ScriptFacts) {
+        let prefix = format!("in {}, ", facts.path);
+        for message in facts.bad_markers().map(|it| it.strip_prefix(&prefix).unwrap_or(it)) {
+            // The message starts with the variable's name.
+            let variable = message.split('`').nth(1).and_then(|name| facts.text.sources()[0].code.members.get(name));
+            self.report.items.push(Item::fault(&facts.path, variable.map(|variable| variable.line), message));
+        }
+        self.report_early_uses(facts);
     }
 
     /// What no scene has shown: a script may be attached by code, or to no node at all.
@@ -112,10 +188,7 @@ impl ProjectCheck {
             }
             match load(path).map(|script| self.scenes.scripts.read(&script)) {
                 Ok(Attached::Read(facts)) if facts.base().name() == "HeirloomModule" => modules.push(facts),
-                Ok(Attached::Read(facts)) => {
-                    let prefix = format!("in {path}, ");
-                    facts.bad_markers().for_each(|it| self.report.fault(path, it.strip_prefix(&prefix).unwrap_or(it)));
-                }
+                Ok(Attached::Read(facts)) => self.report_script(&facts),
                 Ok(Attached::Broken(_)) => self.report.fault(path, BROKEN),
                 Ok(Attached::Unbuilt(_)) => unbuilt.push(path.clone()),
                 Err(reason) => self.report.fault(path, &reason),
@@ -145,9 +218,13 @@ impl ProjectCheck {
     }
 
     fn show_progress(&mut self, done: usize, total: usize, things: &str) {
-        if self.last_progress.elapsed() >= PROGRESS_INTERVAL {
-            self.last_progress = Instant::now();
-            godot_print!("Checking: {done} of {total} {things}...");
-        }
+        show_progress(&mut self.last_progress, done, total, things);
+    }
+}
+
+fn show_progress(last: &mut Instant, done: usize, total: usize, things: &str) {
+    if last.elapsed() >= PROGRESS_INTERVAL {
+        *last = Instant::now();
+        godot_print!("Checking: {done} of {total} {things}...");
     }
 }

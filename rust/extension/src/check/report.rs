@@ -1,9 +1,11 @@
 //! The findings of a project, as text and as data.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use godot::prelude::*;
+use heirloom_core::list;
+use indexmap::IndexSet;
 
 use super::analysis::FindingKind;
 
@@ -12,7 +14,10 @@ pub struct Report {
     pub items: Vec<Item>,
     /// The C# scripts that could not be read.
     pub skipped: BTreeSet<String>,
-    pub scenes: usize,
+    /// The scenes that are checked as the main scene is.
+    pub roots: BTreeSet<String>,
+    /// The paths of the scenes that were checked.
+    pub checked: BTreeSet<String>,
     pub scripts: usize,
 }
 
@@ -21,14 +26,33 @@ pub struct Item {
     pub file: String,
     /// Its path from the scene's root, or the root's name. `None` if the whole file is meant.
     pub node: Option<String>,
+    /// The same, but `.` for the root.
+    pub path: Option<String>,
+    pub line: Option<usize>,
     pub key: Option<String>,
     pub message: String,
+    /// The scene that has the dependency, if the node only spawns that.
+    pub spawned: Option<String>,
+    /// What a requirement is for.
+    pub wanted: Option<String>,
+    /// It is a requirement, and met wherever the scene is used.
+    pub is_met: bool,
+}
+
+impl Item {
+    pub fn fault(file: &str, line: Option<usize>, message: &str) -> Self {
+        let (file, message) = (file.into(), message.into());
+        let (node, path, key, spawned, wanted, is_met) = Default::default();
+        Item { kind: FindingKind::Fault, file, node, path, line, key, message, spawned, wanted, is_met }
+    }
 }
 
 impl fmt::Display for Item {
     /// One line, whatever a key or a path holds.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [Some(&self.file), self.node.as_ref(), Some(&self.message)];
+        let line = self.line.filter(|_| self.node.is_none());
+        let file = line.map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file));
+        let parts = [Some(&file), self.node.as_ref(), Some(&self.message)];
         let line = parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(": ");
         f.write_str(&line.replace(char::is_control, " "))
     }
@@ -36,8 +60,7 @@ impl fmt::Display for Item {
 
 impl Report {
     pub fn fault(&mut self, file: &str, message: &str) {
-        let (file, message) = (file.into(), message.into());
-        self.items.push(Item { kind: FindingKind::Fault, file, node: None, key: None, message });
+        self.items.push(Item::fault(file, None, message));
     }
 
     pub fn of_kind(&self, kind: FindingKind) -> impl Iterator<Item = &Item> {
@@ -48,7 +71,7 @@ impl Report {
     pub fn lines(&self) -> Vec<String> {
         let listed = |kind, indent: &str| self.of_kind(kind).map(|item| format!("{indent}{item}")).collect::<Vec<_>>();
         let sections = [
-            ("Requirements, which a scene needs from wherever it is put:", listed(FindingKind::Requirement, "  ")),
+            ("Requirements, which a scene needs from wherever it is put:", self.requirement_lines()),
             ("Unverified, since only running the game can tell:", listed(FindingKind::Unverified, "  ")),
             (
                 "Skipped, since C# is not built. Run `dotnet build`, and check with Godot .NET:",
@@ -56,7 +79,8 @@ impl Report {
             ),
             ("Faults:", listed(FindingKind::Fault, "")),
         ];
-        let [requirements, unverified, skipped, faults] = sections.each_ref().map(|(_, lines)| lines.len());
+        let requirements = self.open_requirements().count();
+        let [_, unverified, skipped, faults] = sections.each_ref().map(|(_, lines)| lines.len());
         let mut lines = Vec::new();
         for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {
             lines.extend([heading.to_owned()].into_iter().chain(section).chain([String::new()]));
@@ -64,7 +88,7 @@ impl Report {
         let skipped = if skipped > 0 { format!(", {} skipped", counted(skipped, "C# script")) } else { String::new() };
         lines.push(format!(
             "Checked {} and {}: {}, {unverified} unverified, {}{skipped}.",
-            counted(self.scenes, "scene"),
+            counted(self.checked.len(), "scene"),
             counted(self.scripts, "script"),
             counted(faults, "fault"),
             counted(requirements, "requirement"),
@@ -72,19 +96,54 @@ impl Report {
         lines
     }
 
+    fn open_requirements(&self) -> impl Iterator<Item = &Item> {
+        self.of_kind(FindingKind::Requirement).filter(|item| !item.is_met)
+    }
+
+    /// By key, and then by scene.
+    fn requirement_lines(&self) -> Vec<String> {
+        let mut groups = BTreeMap::<_, BTreeMap<_, IndexSet<_>>>::new();
+        for item in self.open_requirements() {
+            groups.entry((&item.key, &item.wanted)).or_default().entry(&item.file).or_default().extend(&item.node);
+        }
+        let mut lines = Vec::new();
+        for ((_, wanted), scenes) in groups {
+            lines.extend(wanted.iter().map(|wanted| format!("  {wanted}")));
+            for (file, nodes) in scenes {
+                lines.push(format!("    {file}: {}", list(nodes.iter().copied().cloned(), nodes.len())));
+            }
+        }
+        lines.into_iter().map(|line| line.replace(char::is_control, " ")).collect()
+    }
+
     pub fn to_data(&self) -> VarDictionary {
         let or_null = |text: &Option<String>| text.as_deref().map(|text| text.to_variant()).unwrap_or_default();
         let item = |item: &Item| {
             let (file, message) = (item.file.as_str(), item.message.as_str());
-            vdict! { "file" => file, "node" => &or_null(&item.node), "key" => &or_null(&item.key), "message" => message }
+            let mut data = vdict! {
+                "file" => file,
+                "node" => &or_null(&item.node),
+                "path" => &or_null(&item.path),
+                "line" => &item.line.map(|line| (line as i64).to_variant()).unwrap_or_default(),
+                "key" => &or_null(&item.key),
+                "message" => message,
+                "spawned" => &or_null(&item.spawned),
+            };
+            if item.kind == FindingKind::Requirement {
+                data.set("met", item.is_met);
+            }
+            data
         };
+        let paths = |paths: &BTreeSet<String>| paths.iter().map(GString::from).collect::<PackedStringArray>();
         let listed = |kind| self.of_kind(kind).map(item).collect::<Array<VarDictionary>>();
         vdict! {
             "faults" => &listed(FindingKind::Fault),
             "requirements" => &listed(FindingKind::Requirement),
             "unverified" => &listed(FindingKind::Unverified),
-            "skipped" => &self.skipped.iter().map(GString::from).collect::<PackedStringArray>(),
-            "scenes" => self.scenes as i64,
+            "skipped" => &paths(&self.skipped),
+        "roots" => &paths(&self.roots),
+        "checked" => &paths(&self.checked),
+            "scenes" => self.checked.len() as i64,
             "scripts" => self.scripts as i64,
         }
     }

@@ -6,7 +6,8 @@ use godot::classes::{PackedScene, SceneState};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::loading::{check_dependencies, holds_itself};
+use super::loading::{check_dependencies, holds_itself, load_scene};
+use super::meaning::may_matter;
 use super::model::{Index, Model, ModelNode};
 use super::scripts::Scripts;
 
@@ -22,9 +23,19 @@ pub struct Scenes {
     pub scripts: Scripts,
     /// The scenes that others instance or inherit. Each is held, so that the engine doesn't load it again.
     parts: FxHashMap<InstanceId, (Gd<PackedScene>, Part)>,
+    by_path: FxHashMap<String, Part>,
 }
 
 impl Scenes {
+    /// Reads each file once. The error is a sentence about it.
+    pub fn load(&mut self, path: &str) -> Part {
+        if !self.by_path.contains_key(path) {
+            let model = load_scene(path).and_then(|scene| self.read(&scene));
+            self.by_path.insert(path.into(), model.map(Rc::new));
+        }
+        self.by_path[path].clone()
+    }
+
     /// The error is a sentence about the scene.
     pub fn read(&mut self, scene: &Gd<PackedScene>) -> Result<Model, String> {
         check_dependencies(&scene.get_path().to_string())?;
@@ -33,7 +44,7 @@ impl Scenes {
         let (mut model, mut has_lost_node) = (Model::default(), false);
         for entry in 0..state.get_node_count() {
             match self.place(&mut model, &state, entry)? {
-                Some(index) => self.set_properties(&mut model.nodes[index], &state, entry),
+                Some(index) => self.set_properties(&mut model, index, &state, entry),
                 None => has_lost_node = true,
             }
         }
@@ -52,18 +63,21 @@ impl Scenes {
         let native = state.get_node_type(entry).to_string();
         let index = if state.is_node_instance_placeholder(entry) {
             model.add(parent, ModelNode::new(&name, "InstancePlaceholder"))
-        } else if let Some(part) = state.get_node_instance(entry) {
-            let part = self.part(&part)?;
+        } else if let Some(scene) = state.get_node_instance(entry) {
+            let part = self.part(&scene)?;
             if model.nodes.len() + part.nodes.len() > MAX_NODES {
                 return Err(format!("has more than {MAX_NODES} nodes, which is more than the check reads."));
             }
-            model.graft(parent, &name, &part)
+            let index = model.graft(parent, &name, &part);
+            model.nodes[index].instance_of.push(scene.get_path().to_string().into());
+            index
         } else if native.is_empty() {
             let parent = parent.ok_or("has a root with no type and no base scene. Restore it, or make it anew.")?;
             return Ok(model.find(parent, &name));
         } else {
             model.add(parent, ModelNode::new(&name, &native))
         };
+        model.set_owner(index, parent.map(|_| 0), model.nodes[index].is_unique);
         if let (Some(parent), Ok(place)) = (parent, usize::try_from(state.get_node_index(entry))) {
             model.move_last_child(parent, place);
         }
@@ -81,19 +95,24 @@ impl Scenes {
         self.parts[&id].1.clone()
     }
 
-    fn set_properties(&mut self, node: &mut ModelNode, state: &Gd<SceneState>, entry: i32) {
-        if node.is("InstancePlaceholder") {
-            return;
-        }
+    fn set_properties(&mut self, model: &mut Model, index: Index, state: &Gd<SceneState>, entry: i32) {
         for property in 0..state.get_node_property_count(entry) {
-            let name = state.get_node_property_name(entry, property).to_string();
+            let (node, name) = (&mut model.nodes[index], state.get_node_property_name(entry, property).to_string());
             let value = || state.get_node_property_value(entry, property);
-            if name == "script" {
+            if name == "unique_name_in_owner" {
+                let owner = node.owner;
+                model.set_owner(index, owner, value().booleanize());
+            } else if node.is("InstancePlaceholder") {
+                continue;
+            } else if name == "script" {
                 node.script = value().try_to::<Gd<Resource>>().ok().map(|script| self.scripts.read(&script));
             } else if node.wiring_properties().contains(&name.as_str())
                 || node.provided_properties().any(|provided| provided.name() == name)
             {
                 node.set(&name, value());
+            } else if node.facts().is_some_and(|facts| facts.may_follow(&name)) {
+                // An instance may empty what its scene has set.
+                node.set(&name, Some(value()).filter(may_matter).unwrap_or_else(|| false.to_variant()));
             }
         }
     }

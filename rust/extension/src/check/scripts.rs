@@ -33,12 +33,20 @@ pub struct ScriptFacts {
     pub model_plan: Rc<ModelPlan>,
     /// What each `PROVIDE` variable holds, unless a scene sets it.
     pub provided: FxHashMap<Key, Value>,
-    pub leads: Vec<Lead>,
+    pub leads: Vec<Rc<Lead>>,
     pub text: Text,
 }
 
 /// The text of a script and of its bases, the most derived first.
-pub struct Text(Vec<(Gd<Script>, Rc<Code>)>);
+pub struct Text(Vec<Source>);
+
+#[derive(Clone)]
+pub struct Source {
+    /// `None` for C# that the engine has no class for.
+    pub script: Option<Gd<Script>>,
+    pub path: Rc<str>,
+    pub code: Rc<Code>,
+}
 
 /// Reads each script once.
 #[derive(Default)]
@@ -63,8 +71,13 @@ impl Scripts {
         attached
     }
 
+    /// Every script that has been asked for, in no order.
+    pub fn all(&self) -> impl Iterator<Item = &Attached> {
+        self.attached.values().map(|(_, script)| script)
+    }
+
     pub fn has_read_csharp(&self) -> bool {
-        self.attached.values().any(|(_, script)| matches!(script, Attached::Read(facts) if is_csharp(&facts.path)))
+        self.all().any(|script| matches!(script, Attached::Read(facts) if is_csharp(&facts.path)))
     }
 
     fn text_of(&mut self, script: &Gd<Script>) -> Text {
@@ -72,7 +85,7 @@ impl Scripts {
             let parse = if script.is_class("GDScript") { Code::of_gdscript } else { Code::of_csharp };
             let code = self.code.entry(script.instance_id());
             let code = code.or_insert_with(|| Rc::new(parse(&script.get_source_code().to_string())));
-            (script, Rc::clone(code))
+            Source { path: script.get_path().to_string().into(), script: Some(script), code: Rc::clone(code) }
         };
         Text(names::chain(script).map(read).collect())
     }
@@ -108,7 +121,7 @@ impl ScriptFacts {
             let variable = variables.iter().find(|variable| variable.name == provided.name.name());
             (provided.name.clone(), variable.map_or(Value::UNKNOWN, |variable| text.value_in(variable)))
         });
-        let leads = text.0.iter().flat_map(|(script, code)| Lead::all(script, code));
+        let leads = Lead::all(&text.0).into_iter().map(Rc::new);
         ScriptFacts {
             class: class_of_script(&script),
             model_plan: Rc::new(model_plan(&plan)),
@@ -136,23 +149,64 @@ impl ScriptFacts {
         Class::new(scripts, native.lineage().iter().cloned()).implementing(lineage.iter().cloned())
     }
 
+    /// Whether one of its calls may act on what a scene puts in this property.
+    pub fn may_follow(&self, property: &str) -> bool {
+        !self.leads.is_empty() && self.text.mentions(property)
+    }
+
+    /// Whether it extends `HeirloomProvider`, and may change the lists.
+    pub fn may_fill_provider(&self) -> bool {
+        self.class.is_a(&"HeirloomProvider".into()) && self.mentions_provider_lists()
+    }
+
+    pub fn mentions_provider_lists(&self) -> bool {
+        ["resources", "nodes", "values", "named_nodes"].iter().any(|list| self.text.mentions(list))
+    }
+
+    /// The classes that it declares inside itself.
+    pub fn inner_classes(&self) -> Vec<Gd<Script>> {
+        let constants = self.script.get_script_constant_map();
+        let scripts = constants.iter_shared().filter_map(|(_, value)| value.try_to::<Gd<Script>>().ok());
+        scripts.filter(|script| script.get_path().is_empty()).collect()
+    }
+
     pub fn bad_markers(&self) -> impl Iterator<Item = &String> {
         self.plan.bad_markers.iter().chain(&self.plan.callbacks.bad_provides)
     }
 }
 
 impl Text {
+    pub fn sources(&self) -> &[Source] {
+        &self.0
+    }
+
+    /// Whether the script ever gives the variable a value.
+    pub fn may_set(&self, variable: &str) -> bool {
+        self.member(variable).is_none_or(|(_, member)| member.has_value) || self.assignments(variable).next().is_some()
+    }
+
+    /// The script of the object that a variable is declared with, and keeps.
+    pub fn script_kept_in(&self, variable: &str) -> Option<Gd<Script>> {
+        let (script, member) = self.member(variable).filter(|_| self.assignments(variable).next().is_none())?;
+        let Initial::Instance(class) = &member.initial else { return None };
+        names::constant(script, class)?.try_to().ok()
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = (&Gd<Script>, &Code)> {
+        self.0.iter().filter_map(|source| Some((source.script.as_ref()?, &*source.code)))
+    }
+
     pub fn mentions(&self, word: &str) -> bool {
-        self.0.iter().any(|(_, code)| code.mentions(word))
+        self.scripts().any(|(_, code)| code.mentions(word))
     }
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().flat_map(|(_, code)| code.words())
+        self.scripts().flat_map(|(_, code)| code.words())
     }
 
     /// Each value that is assigned to a name, if it is a name or a path itself, with the script that assigns it.
     pub fn assignments<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a Gd<Script>, Option<&'a str>)> {
-        self.0.iter().flat_map(move |(script, code)| {
+        self.scripts().flat_map(move |(script, code)| {
             code.assignments.get(name).into_iter().flatten().map(move |value| (script, value.as_deref()))
         })
     }
@@ -163,8 +217,8 @@ impl Text {
         names::container(script, variable.kind, &member.elements)
     }
 
-    fn member(&self, name: &str) -> Option<(&Gd<Script>, &Member)> {
-        self.0.iter().find_map(|(script, code)| Some((script, code.members.get(name)?)))
+    pub fn member(&self, name: &str) -> Option<(&Gd<Script>, &Member)> {
+        self.scripts().find_map(|(script, code)| Some((script, code.members.get(name)?)))
     }
 
     /// A variable that the script never assigns keeps its first value, which may say more than its type.

@@ -3,20 +3,38 @@
 use std::ops::Range;
 
 use heirloom_core::{Class, NodeId};
+use rustc_hash::FxHashMap;
 
 use super::autoloads::Autoload;
 use super::model::{Index, Model, ModelNode};
+use super::spawns::{Spawn, spawns_of};
+
+pub const WINDOW: Index = 0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    Main,
+    /// The main scene, or one that the game changes to.
+    Root,
     /// With its place in the project's order.
     Autoload(usize),
     /// It is put in some other scene, or loaded by code.
     Part,
 }
 
+/// A place where the scene spawns another.
+pub struct Site {
+    pub spawner: Index,
+    /// An empty node in the instance's place, which asks on its behalf.
+    pub probe: Index,
+    pub scene: String,
+    /// Such as `res://level.gd:12`.
+    pub cause: String,
+}
+
 pub struct Stage {
+    /// The scene's path, which is empty if it has never been saved.
+    pub file: String,
+    pub sites: Vec<Site>,
     pub model: Model,
     pub role: Role,
     /// The nodes of the scene itself, its root first.
@@ -32,17 +50,18 @@ pub struct Stage {
 }
 
 impl Role {
-    pub fn of(path: &str, main_scene: &str, autoloads: &[Autoload]) -> Self {
+    pub fn of(path: &str, main_scene: &str, is_changed_to: bool, autoloads: &[Autoload]) -> Self {
         match autoloads.iter().position(|autoload| autoload.path == path) {
-            _ if !path.is_empty() && path == main_scene => Role::Main,
+            _ if !path.is_empty() && path == main_scene => Role::Root,
             Some(place) => Role::Autoload(place),
+            None if is_changed_to => Role::Root,
             None => Role::Part,
         }
     }
 }
 
 impl Stage {
-    pub fn new(scene: &Model, role: Role, autoloads: &[Autoload]) -> Self {
+    pub fn new(file: &str, scene: &Model, role: Role, autoloads: &[Autoload]) -> Self {
         let mut model = Model::default();
         let window = Some(model.add(None, ModelNode::new("root", "Window")));
         let (mut roots, mut first) = (Vec::new(), None);
@@ -53,12 +72,24 @@ impl Stage {
         }
         let outside = (role == Role::Part).then(|| model.add(window, ModelNode::new("", "Node")));
         let first = first.unwrap_or_else(|| model.graft(outside.or(window), &scene.nodes[0].name, scene));
+        let scene = first..first + scene.nodes.len();
+        let spawns: Vec<_> = scene.clone().flat_map(|index| spawns_of(&model, index)).collect();
+        let mut probes = FxHashMap::default();
+        let site = |Spawn { spawner, parent, scene, cause }| {
+            let probe = *probes.entry(parent).or_insert_with(|| model.add(Some(parent), ModelNode::new("", "Node")));
+            Site { spawner, probe, scene, cause }
+        };
+        let sites = spawns.into_iter().filter(|spawn| scene.contains(&spawn.parent)).map(site).collect();
         let mut places = vec![0; model.nodes.len()];
         for (place, child) in model.nodes.iter().flat_map(|node| node.children.iter().enumerate()) {
             places[*child] = place;
         }
         let classes = model.nodes.iter().map(ModelNode::class).collect();
-        Stage { model, role, scene: first..first + scene.nodes.len(), autoloads: roots, outside, classes, places }
+        Stage { file: file.into(), sites, model, role, scene, autoloads: roots, outside, classes, places }
+    }
+
+    pub fn is_probe(&self, index: Index) -> bool {
+        self.sites.first().is_some_and(|first| index >= first.probe)
     }
 
     pub fn node(&self, index: Index) -> &ModelNode {

@@ -28,6 +28,12 @@ impl HeirloomSceneCheck {
         self.analysis.has_modules
     }
 
+    /// Whether a check of the project may add to the findings: the scene has modules, spawns others or lacks something.
+    #[func]
+    fn needs_project(&self) -> bool {
+        self.analysis.needs_project
+    }
+
     /// Takes the report of a check that ran in another process. Returns `false` if the text is no such report.
     #[func]
     fn learn_modules(&mut self, json: String) -> bool {

@@ -1,0 +1,144 @@
+//! Reading the project for its survey.
+//!
+//! A check of a few paths must know the rest too. Loading a scene loads all its art, so one that isn't checked is read only
+//! if its text suggests that it matters.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use heirloom_core::check::{Act, Code, Term};
+use rustc_hash::FxHashSet;
+
+use super::autoloads::Autoload;
+use super::entering::Wiring;
+use super::files::Files;
+use super::graphs::ModuleGraphs;
+use super::leads::Lead;
+use super::loading::load;
+use super::meaning::entries_of;
+use super::model::Model;
+use super::options::Options;
+use super::report::Report;
+use super::scenes::Scenes;
+use super::scripts::{Attached, Scripts, Source};
+use super::stage::{Role, Stage};
+use super::survey::Survey;
+use crate::gdscript::ScriptVariable;
+use crate::paths::{on_disk, real_path};
+use crate::settings::{ROOT_SCENES, root_scenes};
+
+/// `checked` are the files that were asked for. `progress` is told how many scripts have been read, and of how many.
+pub fn survey(
+    checked: &Files,
+    options: &Options,
+    autoloads: &[Autoload],
+    scenes: &mut Scenes,
+    graphs: &mut ModuleGraphs,
+    mut progress: impl FnMut(usize, usize),
+) -> Survey {
+    let (all, mut survey) = (Files::all(true), Survey::default());
+    survey.knows_all_keys = true;
+    let is_foreign = |path: &str| path.starts_with("res://addons/") && !options.addons;
+    let paths: BTreeSet<_> = all.scripts.iter().chain(&checked.scripts).collect();
+    for (done, path) in paths.iter().enumerate() {
+        progress(done, paths.len());
+        if checked.scripts.contains(*path) || !is_foreign(path) || text_of(path).contains("Heirloom") {
+            survey.knows_all_keys &= load(path).map(|script| scenes.scripts.read(&script)).is_ok();
+        }
+    }
+    let mut models = Vec::new();
+    let clues = clues(&scenes.scripts);
+    for path in all.scenes.union(&checked.scenes) {
+        if checked.scenes.contains(path) || may_matter(path, &clues, is_foreign(path)) {
+            match scenes.load(path) {
+                Ok(model) => models.push(model),
+                Err(_) => survey.knows_all_keys = false,
+            }
+        }
+    }
+    autoloads.iter().for_each(|autoload| survey.add_autoload(autoload));
+    survey.knows_all_keys &= autoloads.iter().all(|autoload| autoload.model.is_ok());
+    let lends = |model: &Model| model.nodes.iter().any(|it| it.is("HeirloomProvider") || it.is("HeirloomModuleHost"));
+    for model in models.iter().map(|model| &**model).chain(autoloads.iter().flat_map(|autoload| &autoload.model)) {
+        survey.add_scene(model);
+        if lends(model) {
+            survey.add_loans(&Wiring::of(&Stage::new("", model, Role::Part, &[]), graphs, &mut scenes.scripts));
+        }
+    }
+    add_scripts(&mut survey, &mut scenes.scripts);
+    survey.roots.retain(|path| on_disk(path).is_file());
+    survey
+}
+
+fn add_scripts(survey: &mut Survey, scripts: &mut Scripts) {
+    let is_built = scripts.has_read_csharp();
+    let mut pending: Vec<_> = scripts.all().cloned().collect();
+    pending.sort_by(|a, b| b.path().cmp(a.path()));
+    let mut inner_classes = FxHashSet::default();
+    while let Some(script) = pending.pop() {
+        match script {
+            Attached::Read(facts) => {
+                survey.add_script(&facts);
+                let inner = facts.inner_classes().into_iter().filter(|it| inner_classes.insert(it.instance_id()));
+                pending.extend(inner.map(|script| scripts.read(&script.upcast())));
+            }
+            // In a project that is built, this is a plain class, which Godot has no use for.
+            Attached::Unbuilt(path) => {
+                survey.knows_all_keys &= is_built;
+                let sources = [Source { script: None, code: Rc::new(Code::of_csharp(&text_of(&path))), path }];
+                let leads: Vec<_> = Lead::all(&sources).into_iter().map(Rc::new).collect();
+                let class = GString::from(&*sources[0].path).get_file().get_basename().to_string();
+                survey.add_text(&sources, &leads, &class);
+            }
+            Attached::Broken(_) => survey.knows_all_keys = false,
+        }
+    }
+}
+
+/// The scripts whose calls may concern a scene that a property names, and those of their properties.
+fn clues(scripts: &Scripts) -> FxHashSet<String> {
+    let mut clues = FxHashSet::default();
+    for facts in scripts.all().filter_map(|script| if let Attached::Read(facts) = script { Some(facts) } else { None })
+    {
+        let is_made = |term: &Term| matches!(term, Term::Instance(_) | Term::Within(_) | Term::Name(_));
+        if facts.leads.iter().any(|it| it.call.act == Act::ChangeScene || it.call.targets.iter().any(is_made)) {
+            let exported = ScriptVariable::all(&facts.script).into_iter().filter(ScriptVariable::is_exported);
+            clues.extend(exported.map(|variable| variable.name).chain([facts.path.clone()]));
+        }
+    }
+    clues
+}
+
+fn may_matter(scene: &str, clues: &FxHashSet<String>, is_foreign: bool) -> bool {
+    let text = text_of(scene);
+    let has_clue = |line: &str| {
+        let script = || line.split_once(" path=\"")?.1.split('"').next();
+        line.split_once(" = ").map(|(property, _)| property).or_else(script).is_some_and(|it| clues.contains(it))
+    };
+    !text.starts_with("[gd_scene")
+        || text.contains("Heirloom")
+        || (!is_foreign && (text.contains("type=\"GDScript\"") || text.lines().any(has_clue)))
+}
+
+fn text_of(path: &str) -> String {
+    String::from_utf8_lossy(&std::fs::read(on_disk(path)).unwrap_or_default()).into_owned()
+}
+
+/// The scenes that the project's setting lists, itself or by their folders. It reports what is neither.
+pub fn listed_roots(report: &mut Report) -> Vec<String> {
+    let mut fault = |message: String| report.fault("res://project.godot", &format!("`{ROOT_SCENES}` {message}"));
+    let Some(entries) = entries_of(&root_scenes()) else {
+        fault("is not a list. Set it to the paths of scenes, in Project Settings.".into());
+        return Vec::new();
+    };
+    let mut roots = Vec::new();
+    for entry in entries.iter().map(|entry| entry.to_string().trim().to_owned()).filter(|entry| !entry.is_empty()) {
+        let options = Options::parse([real_path(&entry)].into_iter()).ok().filter(|it| !it.paths.is_empty());
+        match options.map(|options| Files::find(&options).scenes).filter(|scenes| !scenes.is_empty()) {
+            Some(scenes) => roots.extend(scenes),
+            None => fault(format!("lists `{entry}`, which is no scene or folder of scenes. Correct it, or remove it.")),
+        }
+    }
+    roots
+}
