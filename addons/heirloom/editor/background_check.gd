@@ -1,7 +1,8 @@
 @tool
 extends Timer
 ## Runs the check on one scene in another process, where the static variables of modules have
-## their values. One runs at a time, and a newer request ends an older one.
+## their values, and the rest of the project can be read. One runs at a time, and a newer request
+## ends an older one.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 @warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
@@ -12,7 +13,7 @@ signal reported(json: String)
 ## Emitted with a line for the user, or with an empty one when all is well.
 signal state_changed(text: String)
 
-const FAILURE := "Modules could not be checked. Run check.gd in a terminal to see why."
+const FAILURE := "The project could not be checked. Run check.gd in a terminal to see why."
 const TIME_LIMIT_MSEC := 120_000
 
 ## The scenes that have been checked, or are being, since a file last changed.
@@ -58,7 +59,7 @@ func run(scene_path: String) -> void:
 	arguments.append_array(["--", "--json=" + _report, scene_path])
 	_process = OS.execute_with_pipe(OS.get_executable_path(), arguments, false)
 	_started_msec = Time.get_ticks_msec()
-	state_changed.emit("Checking modules…" if _process else FAILURE)
+	state_changed.emit("Checking with the rest of the project…" if _process else FAILURE)
 	if _process:
 		start()
 

@@ -82,7 +82,7 @@ func _analyse() -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	_check.analyse(root)
 	_dock.refresh()
-	if _check.has_modules() and root.scene_file_path:
+	if _check.needs_project() and root.scene_file_path:
 		_background.run(root.scene_file_path)
 
 

@@ -14,6 +14,8 @@ var _autoloads := []
 
 
 func before_each():
+	# The faults of these tests are not the repository's.
+	OS.unset_environment("GITHUB_ACTIONS")
 	new_folder()
 
 

@@ -162,3 +162,80 @@ func test_an_entity_that_adds_children_elsewhere_does_not():
 func test_a_component_that_adds_its_own_children_does_not():
 	main([["Main", "Node"], ["Hitbox", running("add_child(thing)", ["extends Hitbox"])]])
 	assert_found(MISSING)
+
+
+func test_a_component_that_is_added_through_a_variable_is_unverified():
+	var ways := [
+		["", "var parts := $Parts\n\tparts.add_child(thing)"],
+		["@onready var parts: Node = get_node(^'Parts')", "parts.add_child(thing)"],
+		["@CHILD(path=Parts) var parts: Node", "parts.add_child(thing)"],
+		["", "($Parts as Node).add_child(thing)"],
+		["", "for it in get_children(): it.add_child(thing)"],
+		["", "find_child('Parts').add_child(thing)"],
+		["", "thing.add_child(Health.new())"],
+		["", "thing.reparent($Parts)"],
+		["", "$Parts/Hitbox.add_sibling(thing)"],
+	]
+	for way in ways:
+		clear_folder()
+		new_folder()
+		main([["Main", running(way[1], [way[0]])], ["Parts", "Node"], ["Parts/Hitbox", "Hitbox"]])
+		check()
+		assert_eq([way, report.faults, report.unverified.size()], [way, [], 1])
+
+
+func test_a_variable_that_holds_another_node_does_not_count():
+	var adds := running("var box := $Box; box.add_child(thing); thing.add_child(Timer.new())")
+	main([["Main", adds], ["Box", "Node"], ["Orc", "Node"], ["Orc/Hitbox", "Hitbox"]])
+	assert_found(MISSING)
+
+
+func test_an_exported_node_is_followed():
+	var adds := running("get_node(parts).add_child(thing)", ["@export var parts: NodePath"])
+	var orcs := [["A", "Node"], ["A/Hitbox", "Hitbox"], ["B", "Node"], ["B/Hitbox", "Hitbox"]]
+	main([["Main", "Node"], ["Smith", adds, 'parts = NodePath("../A")']] + orcs)
+	assert_found([["B/Hitbox: "]], [], [["A/Hitbox: "]])
+
+
+func test_a_component_that_a_scenes_maker_adds_is_unverified():
+	var orc := scene("orc", [["Orc", "Node"], ["Hitbox", "Hitbox"]])
+	scene("elf", [["Elf", "Node"], ["Hitbox", "Hitbox"]])
+	running("var it := preload('%s').instantiate(); it.add_child(thing)" % orc)
+	assert_found([["elf.tscn: "]], [], [["orc.tscn: ", "code.gd calls `add_child`"]])
+
+
+func test_a_gift_counts_for_its_node_and_not_for_another():
+	var gives := running("Heirloom.give($A, Score.new()); Heirloom.inherit($B, thing)")
+	main([["Main", gives], ["A", "Coin"], ["B", "Coin"], ["Coin", "Coin"]])
+	assert_found(FAULT, [], [["A: ", "calls `give`"], ["B: ", "calls `inherit`"]])
+
+
+func test_a_gift_to_an_unknown_node_counts_anywhere():
+	beside("Heirloom.give(thing, Score.new())")
+	assert_unverified(["calls `give`"])
+
+
+func test_an_unknown_node_cannot_inherit_what_the_caller_lacks():
+	beside("Heirloom.inherit(thing, self)")
+	assert_found(FAULT)
+
+
+func test_a_default_does_not_mend_a_mismatch_but_a_fake_does():
+	var wrong := ["Main", "HeirloomProvider", 'values = {&"Score": 1}']
+	var default := script("a", ["extends Coin", "func act(it): Heirloom.depend(self, {Score: it})"])
+	main([wrong, ["A", default], ["B", running("Heirloom.fake(self, thing)", ["extends Coin"])]])
+	assert_found([["A: ", "`int`"]], [], [["B: "]])
+
+
+func test_an_autoloads_code_comes_before_a_fallback_but_after_an_ancestor():
+	autoload("Game", running("Heirloom.provide(self, Score.new())"))
+	var wrong := ["HeirloomProvider", 'values = {&"Score": 1}']
+	var fallback := [["B"] + wrong + ["fallback = true"], ["B/Coin", "Coin"]]
+	main([["Main", "Node"], ["A"] + wrong, ["A/Coin", "Coin"]] + fallback)
+	assert_found([["A/Coin: "]], [], [["B/Coin: "]])
+
+
+func test_a_node_that_code_adds_may_provide_on_its_parent():
+	script("keeper", ["func _ready(): Heirloom.provide(get_parent(), Score.new())"])
+	above("add_child(thing)")
+	assert_unverified(["keeper.gd"])

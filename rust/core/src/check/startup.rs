@@ -153,6 +153,7 @@ pub fn early_uses<'a>(scripts: &[&'a Code]) -> Vec<EarlyUse<'a>> {
     ];
     let mut called = FxHashSet::default();
     for (phase, start, mut stack) in phases {
+        called.extend(stack.iter().map(|(script, name, _)| (*script, *name)));
         while let Some((script, name, steps)) = stack.last_mut() {
             let (script, through) = (*script, Some(*name).filter(|name| *name != start));
             let callee = match steps.next() {

@@ -140,9 +140,15 @@ fn of_value(value: &Variant, steps: &[String]) -> Vec<Term> {
     if inner.is_empty() { vec![Term::Unknown] } else { inner.iter().flat_map(|it| of_value(it, steps)).collect() }
 }
 
+/// `None` if it is no list.
 pub fn entries_of(list: &Variant) -> Option<Vec<Variant>> {
-    let texts = || Some(list.try_to::<PackedStringArray>().ok()?.as_slice().iter().map(GString::to_variant).collect());
-    list.try_to::<AnyArray>().ok().map(|list| list.iter_shared().collect()).or_else(texts)
+    Some(match list.get_type() {
+        VariantType::ARRAY => list.try_to::<AnyArray>().ok()?.iter_shared().collect(),
+        VariantType::PACKED_STRING_ARRAY => {
+            list.try_to::<PackedStringArray>().ok()?.as_slice().iter().map(GString::to_variant).collect()
+        }
+        _ => return None,
+    })
 }
 
 /// The scenes that a list names, by path or UID.

@@ -80,7 +80,6 @@ impl Survey {
 
     pub fn add_text(&mut self, sources: &[Source], leads: &[Rc<Lead>], class_name: &str) {
         let own = &sources[0];
-        self.knows_all_keys &= !own.code.mentions("load_resource_pack") && !own.code.mentions("LoadResourcePack");
         if !self.attached.contains(&*own.path) {
             self.add_calls(leads, &Meaning::in_text(sources));
         }

@@ -1,0 +1,3 @@
+extends Node
+
+const FIRST_LEVEL := "res://meadow.tscn"
