@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # The check on projects of 100 and 1,000 scenes. Each scene has a script and class of its own, and 41 nodes: ten instances
-# of a shared entity. Starting the engine hides growth, so the check is also timed by itself, from inside.
+# of a shared entity. In a second pair of projects the scenes also spawn each other, in one circle with short cuts, and each
+# needs a key of its own, which only the main scene provides. Starting the engine hides growth, so the check is also timed
+# by itself, from inside.
 source "$(dirname "$0")/../../../scripts/lib/godot.sh"
 need_godot
 
@@ -29,7 +31,25 @@ make_project() {
     } >"$project/level_$scene.tscn"
   done
   TIMEOUT=600 import_project "$project"
-  mv "$project" "$work/$1"
+  cp "$work/timed.gd" "$project/addons/heirloom/"
+  mv "$project" "$work/plain $1"
+}
+
+# add_spawning SCENES: makes the second project from the first.
+add_spawning() {
+  local project="$work/spawning $1" levels=$(($1 - 1)) scene step
+  cp -R "$work/plain $1" "$project"
+  printf '%s\n' '[application]' 'run/main_scene="res://level_1.tscn"' >>"$project/project.godot"
+  for ((scene = 1; scene <= levels; scene++)); do
+    echo "@export_custom(Heirloom.PROVIDE, \"\", 0) var key_$((scene + 1)) := 1" >>"$project/level_1.gd"
+  done
+  for ((scene = 1; scene <= levels; scene++)); do
+    ((scene == 1)) || echo "@export_custom(Heirloom.INJECT, \"\", 0) var key_$scene: int" >>"$project/level_$scene.gd"
+    echo 'func spawn() -> void:' >>"$project/level_$scene.gd"
+    for step in 1 2 7 31 $((levels - 2)); do
+      printf '\tadd_child(load("res://level_%d.tscn").instantiate())\n' $(((scene + step) % (levels - 1) + 2))
+    done >>"$project/level_$scene.gd"
+  done
 }
 
 cat >"$work/timed.gd" <<'SCRIPT'
@@ -43,19 +63,20 @@ SCRIPT
 for scenes in 100 1000; do
   say "Making a project of $scenes scenes..."
   make_project $scenes
-  cp "$work/timed.gd" "$work/$scenes/addons/heirloom/"
+  add_spawning $scenes
 done
 
 for ((launch = 0; launch < ${BENCH_LAUNCHES:-9}; launch++)); do
-  for scenes in 100 1000; do
+  for project in {plain,spawning}\ {100,1000}; do
     began=$(date +%s%3N)
-    log=$(EXPECT="^Checked $scenes scenes .*: 0 faults, 0 unverified, 1 requirement\." \
-      run_godot "$GODOT" --headless --path "$work/$scenes" -s addons/heirloom/timed.gd) || die "$log"
-    printf 'sample\tcommand %s\t%s\n' $scenes $(($(date +%s%3N) - began))
-    printf 'sample\tcheck %s\t%s\n' $scenes "$(sed -n 's/^Took //p' <<<"$log")"
+    log=$(EXPECT="^Checked ${project#* } scenes .*: 0 faults, 0 unverified, 0 requirements\." \
+      run_godot "$GODOT" --headless --path "$work/$project" -s addons/heirloom/timed.gd) || die "$log"
+    printf 'sample\tcommand %s\t%s\n' "$project" $(($(date +%s%3N) - began))
+    printf 'sample\tcheck %s\t%s\n' "$project" "$(sed -n 's/^Took //p' <<<"$log")"
   done
 done
 
 printf 'ratio\t%s\t%s\t%s\t<= 12\tms\n' \
-  '1,000 scenes : 100, the whole command' 'command 1000' 'command 100' \
-  "the same, less the engine's start" 'check 1000' 'check 100'
+  '1,000 scenes : 100, the whole command' 'command plain 1000' 'command plain 100' \
+  "the same, less the engine's start" 'check plain 1000' 'check plain 100' \
+  'the same, where all spawn each other' 'check spawning 1000' 'check spawning 100'

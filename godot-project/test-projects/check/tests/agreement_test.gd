@@ -42,6 +42,43 @@ func test_the_check_agrees_with_a_real_run():
 	assert_true(passed > PROJECTS / 5 and faults > PROJECTS / 2)
 
 
+func test_the_check_agrees_with_a_real_run_on_spawned_scenes():
+	var failures := 0
+	for project in PROJECTS:
+		_random.seed = project
+		var paths := []
+		for depth in 4:
+			paths.append(_make_spawner("Scene%d" % depth, paths))
+		set_main(paths[-1])
+		check()
+		var run := await _play(paths[-1])
+		var found: Array = report.faults.filter(func(fault): return fault.file == paths[-1])
+		assert_eq([project, found.is_empty()], [project, run.failed.is_empty()])
+		assert_eq(report.unverified, [])
+		failures += int(not found.is_empty())
+		clear_folder()
+		new_folder()
+	assert_true(failures > PROJECTS / 5 and failures < PROJECTS * 4 / 5)
+
+
+## A scene with a provider, a dependent, and a node that spawns some of the others.
+func _make_spawner(name: String, others: Array) -> String:
+	var provided := VALUES.slice(0, 3).filter(func(_value): return _chance(0.45))
+	var provides := provided.map(func(value): return "@PROVIDE() var %s = %s" % value)
+	var spawned := others.filter(func(_other): return _chance(0.6))
+	var spawns := spawned.map(func(it): return "\tadd_child(preload('%s').instantiate())" % it)
+	var asks := ["@INJECT() var %s" % _pick([VALUES[0], VALUES[2]])[0]]
+	var spawner := script(name + "_spawner", ["func _ready():", "\tpass"] + spawns)
+	var nodes := [
+		[name, "Node"],
+		["Room", script(name + "_room", provides)],
+		[_pick(["Room/", "Room/", ""]) + "Spawner", spawner],
+		["Room/Asker", script(name + "_asker", asks if _chance(0.7) else [])],
+	]
+	script(name + "_elsewhere", ["@PROVIDE() var palette := Palette.new()"])
+	return scene(name, nodes)
+
+
 func _compare(project: int, faults: Array, run: Dictionary):
 	var faulty := faults.map(func(fault): return fault.node)
 	var context := "project %d: the check found %s, and the run %s" % [project, faults, run]
@@ -117,6 +154,8 @@ func _add(name: String, path: String, parts: Array, nodes: Array, made: Dictiona
 		return
 	var asks := _chance(0.1)
 	nodes.append([name, _make_script(2 if path else 4, 1 if path else 0, asks)])
+	if path and _chance(0.5):
+		nodes[-1].append("unique_name_in_owner = true")
 	made.parents.append(path)
 	made.scripted.append(path)
 	if asks:
@@ -149,8 +188,16 @@ func _make_script(most_provided: int, most_needed: int, may_ask: bool) -> String
 			lines.append("@INJECT(%s) var %s" % [_options("optional"), take.call()[0]])
 		elif _chance(0.15):
 			lines.append("@INJECT(key=boss) var boss%d: %s" % [number, type])
+		elif _chance(0.3):
+			var path: String = _pick(["..", "../..", "Main_0", "../Main_1", "%Main_0", "%Part0_0"])
+			var options: String = "path=" + path + _pick(["", ", optional"])
+			lines.append("@CHILD(%s) var part%d: %s" % [options, number, _pick([type, "Node"])])
 		else:
-			var marker := [_pick(["SIBLING", "CHILD", "ANCESTOR"]), _pick(["", "optional"]), number]
+			var marker := [
+				_pick(["SIBLING", "CHILD", "ANCESTOR", "DESCENDANT"]),
+				_pick(["", "optional"]),
+				number
+			]
 			type = "Array[%s]" % type if _chance(0.3) else type
 			lines.append("@%s(%s) var part%d: " % marker + type)
 	_files += 1

@@ -102,6 +102,28 @@ func test_a_fault_of_a_module_shows_after_a_save():
 	await eventually(findings, ["Modules", "SavesModule", "cloud"])
 
 
+func open_with_script(name: String, lines: Array, fragments: Array):
+	write("res://%s.gd" % name, "extends Node2D\n%s\n" % "\n".join(lines))
+	write("res://%s.tscn" % name, scene_with_script("res://%s.gd" % name))
+	await open("res://%s.tscn" % name, fragments)
+
+
+func test_a_key_that_nothing_provides_and_a_use_before_loading_are_faults():
+	var marked := '@export_custom(Heirloom.INJECT, "key=Scroe", 0) var score: Score'
+	var fragments := ["Faults (2)", "Did you mean Score?", "res://slip.gd:3", "_loaded"]
+	await open_with_script("slip", [marked, "func _ready(): score.free()"], fragments)
+
+
+func test_a_scene_that_the_game_changes_to_has_faults_and_so_have_those_it_spawns():
+	var changes := "func play(): get_tree().change_scene_to_file('res://cave.tscn')"
+	write("res://menu.gd", "extends Node\n%s\n" % changes)
+	var lines := [
+		'@export_custom(Heirloom.INJECT, "", 0) var weather: Weather',
+		"func spawn(): add_child(preload('res://game/coin.tscn').instantiate())",
+	]
+	await open_with_script("cave", lines, ["Faults (2)", "Weather", "spawns res://game/coin.tscn"])
+
+
 func test_looking_at_a_scene_does_not_change_it():
 	await open(LEVEL, ["Faults (2)"])
 	await select("Hud/Inject")

@@ -115,7 +115,10 @@ fn file(path: &str, folder: &str) -> Term {
 }
 
 fn of_autoload(name: &str, steps: &[String]) -> Vec<Term> {
-    let constant = || Some(of_value(&names::constant(&names::autoload_script(name)?, steps.first()?)?, &steps[1..]));
+    let constant = || {
+        let (first, steps) = steps.split_first()?;
+        Some(of_value(&names::constant(&names::autoload_script(name)?, first)?, steps))
+    };
     constant().unwrap_or_else(|| vec![Term::Top])
 }
 

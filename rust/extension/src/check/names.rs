@@ -1,6 +1,6 @@
 //! What a name in a script's text stands for.
 
-use godot::classes::{ProjectSettings, Script};
+use godot::classes::{PackedScene, ProjectSettings, Script};
 use godot::prelude::*;
 use heirloom_core::{Class, Declared, Key};
 
@@ -33,9 +33,13 @@ pub fn autoload_path(name: &str) -> String {
     real_path(setting.to_string().trim_start_matches('*'))
 }
 
-/// `None` for an autoload that is a scene.
+/// The autoload itself, or the script of its scene's root.
 pub fn autoload_script(name: &str) -> Option<Gd<Script>> {
-    Some(autoload_path(name)).filter(|path| path.ends_with(".gd")).and_then(|path| load(&path).ok()?.try_cast().ok())
+    let resource = load(&autoload_path(name)).ok()?;
+    let Ok(scene) = resource.clone().try_cast::<PackedScene>() else { return resource.try_cast().ok() };
+    let state = scene.get_state().filter(|state| state.get_node_count() > 0)?;
+    let script = (0..state.get_node_property_count(0)).find(|it| state.get_node_property_name(0, *it) == "script")?;
+    state.get_node_property_value(0, script).try_to().ok()
 }
 
 pub fn class(script: &Gd<Script>, name: &str) -> Option<Class> {

@@ -1,0 +1,18 @@
+using Godot;
+
+namespace Arcade;
+
+internal partial class Menu : Node
+{
+    [Export] public PackedScene? Next { get; set; }
+
+    [Export] private PackedScene _prize = null!;
+
+    private void Play() => GetTree().ChangeSceneToPacked(Next);
+
+    private void Reward()
+    {
+        Coin coin = _prize.Instantiate<Coin>();
+        AddChild(coin);
+    }
+}
