@@ -6,7 +6,7 @@ use super::analysis::FindingKind;
 use super::host::ModelNeed;
 use super::model::Index;
 use super::play::Play;
-use super::stage::{Role, id_at, index_of};
+use super::stage::{Role, WINDOW, id_at, index_of};
 use super::survey::Survey;
 
 pub const UNPROVIDED: &str = "nothing in the project provides it";
@@ -125,7 +125,9 @@ impl Failure<'_> {
             }
         };
         let lead = match missing {
-            _ if !stage.scene.contains(&at) => Some("its path leaves the scene".into()),
+            Some("..") => None,
+            // Only an outline of each autoload is on the stage.
+            Some(_) if at != WINDOW && !stage.scene.contains(&at) => Some("its path leads into an autoload".into()),
             // The root of an instance also sees the unique names of the scene that it is in.
             Some(name) if name.starts_with('%') && at == stage.scene.start && stage.role == Role::Part => {
                 let is_near = |index| stage.node(index).name.eq_ignore_ascii_case(&name[1..]);
