@@ -239,3 +239,24 @@ func test_a_node_that_code_adds_may_provide_on_its_parent():
 	script("keeper", ["func _ready(): Heirloom.provide(get_parent(), Score.new())"])
 	above("add_child(thing)")
 	assert_unverified(["keeper.gd"])
+
+
+func test_a_scene_that_code_adds_may_lend_to_its_parent():
+	scene("rules", [["Rules", "HeirloomProvider", 'values = {&"Score": 1}', "scope = 1"]])
+	above("add_child(thing)")
+	assert_unverified(["rules.tscn lends it"])
+
+
+func test_a_helper_that_the_scene_uses_may_provide():
+	var helper := script("helper", ["static func set_up(it): Heirloom.provide(it, Score.new())"])
+	main([["Main", "Node"], ["Coin", "Coin"]])
+	assert_found(FAULT)
+	var uses := running("Helper.set_up(self)", ["const Helper = preload('%s')" % helper])
+	set_main(scene("other", [["Main", uses], ["Coin", "Coin"]]))
+	assert_found([], [["main.tscn"]], [["other.tscn: Coin: ", "helper.gd"]])
+
+
+func test_code_that_fills_a_provider_node_may_provide_any_key():
+	var user := ["Rules/User", script("user", ["@INJECT() var rounds: int"])]
+	main([["Main", running("$Rules.values[thing] = 1")], ["Rules", "HeirloomProvider"], user])
+	assert_unverified(["code.gd may fill Rules"])

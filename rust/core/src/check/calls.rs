@@ -3,9 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::outline::{Outline, Place};
-use super::syntax::{dotted, instantiated, invocation, places};
+use super::syntax::{dotted, instantiated, invocation, places, receiver};
 use super::terms::{Reader, Term};
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
+
+pub const PROVIDER_LISTS: [&str; 4] = ["resources", "nodes", "values", "named_nodes"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Call {
@@ -36,6 +38,8 @@ pub enum Act {
     /// `provided`.
     Publish,
     ChangeScene,
+    /// It may change a list, if the target is a `HeirloomProvider`.
+    Fill,
 }
 
 /// What a call supplies. A name may be dotted.
@@ -132,6 +136,12 @@ pub fn gdscript_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
     for mention in Mention::all(reader) {
         if !mention.before.ends_with(&["Heirloom", "."]) {
             calls.extend(mention.engine_call());
+            if PROVIDER_LISTS.contains(&mention.name)
+                && mention.before.ends_with(&["."])
+                && !mention.after.starts_with(&["("])
+            {
+                calls.push(mention.call(Act::Fill, mention.read(receiver(mention.before)), Subject::Anything));
+            }
             continue;
         }
         // Without arguments it is a Callable, which may be given any.

@@ -7,7 +7,7 @@ use super::csharp::{csharp_calls, uncommented};
 use super::outline::Outline;
 use super::startup::Startup;
 use super::syntax::{dotted, instantiated, is_word, places};
-use super::terms::{Held, Reader};
+use super::terms::{Held, Reader, Term};
 use crate::gdscript::declarations::{Binding, Kind, Script};
 use crate::gdscript::lexer::{comma_separated, enclosed, lines, split_once, string_content};
 
@@ -100,6 +100,13 @@ impl Code {
 
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.words.iter().map(String::as_str)
+    }
+
+    /// Whether a variable or a constant is declared as the `preload` of a file of this name.
+    pub fn preloads(&self, path: &str) -> bool {
+        let is_it =
+            |term: &Term| matches!(term, Term::Preloaded(it) if it.rsplit('/').next() == path.rsplit('/').next());
+        self.held.values().flat_map(|held| &held.initial).any(is_it)
     }
 
     pub fn creates(&self, class: &str) -> bool {

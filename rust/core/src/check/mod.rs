@@ -15,7 +15,7 @@ mod startup;
 mod syntax;
 mod terms;
 
-pub use calls::{Act, Call, Subject};
+pub use calls::{Act, Call, PROVIDER_LISTS, Subject};
 pub use code::{Code, Initial, Member};
 pub use flow::spread;
 pub use startup::{EarlyUse, Phase, early_uses};

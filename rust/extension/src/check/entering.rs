@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
+use heirloom_core::check::{Act, Term};
 use heirloom_core::{Key, KeyedValue, Need, Plan};
 use rustc_hash::FxHashMap;
 
 use super::graphs::{ModuleGraph, ModuleGraphs};
 use super::host::{ModelPlan, Value, model_plan};
-use super::meaning::entries_of;
+use super::meaning::{Meaning, entries_of};
 use super::model::{Entry, Index};
 use super::names;
 use super::scripts::{Attached, Scripts};
@@ -34,6 +35,8 @@ pub struct Wiring {
     pub unread_hosts: FxHashMap<Index, String>,
     /// The nodes that may provide any key, and why.
     pub open: FxHashMap<Index, String>,
+    /// Whether a script may change the lists of another node, which is a `HeirloomProvider`.
+    pub is_filled_by_code: bool,
     /// By provider.
     pub objects: FxHashMap<Index, Vec<ProvidedObject>>,
 }
@@ -61,6 +64,7 @@ impl Wiring {
             let own = || node.facts().map_or_else(|| Rc::clone(&empty), |facts| Rc::clone(&facts.model_plan));
             wiring.plans.push(plan_with_dependencies(stage, index).map_or_else(own, Rc::new));
             wiring.check_script(stage, index);
+            wiring.add_filling(stage, index);
             wiring.add_objects(stage, index, scripts);
             if node.is("HeirloomProvider") {
                 wiring.add_provider(stage, index);
@@ -90,6 +94,26 @@ impl Wiring {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// The `HeirloomProvider`s whose lists the node's script may change.
+    fn add_filling(&mut self, stage: &Stage, index: Index) {
+        let leads = stage.node(index).facts().into_iter().flat_map(|facts| &facts.leads);
+        for lead in leads.filter(|lead| lead.call.act == Act::Fill) {
+            for target in Meaning::on(stage.node(index)).of(&lead.call.targets, &lead.source) {
+                let is_provider = |node: &Index| stage.node(*node).is("HeirloomProvider");
+                let filled = match target {
+                    Term::At(path) => Vec::from_iter(stage.model.find(index, &path)),
+                    _ if lead.source.code.mentions("HeirloomProvider") => stage.scene.clone().collect(),
+                    _ => Vec::new(),
+                };
+                for filled in filled.into_iter().filter(is_provider) {
+                    let reason = format!("{} may fill {}", lead.source.path, stage.label(filled));
+                    self.open.insert(provider_for(stage, filled), reason);
+                    self.is_filled_by_code = true;
+                }
+            }
         }
     }
 

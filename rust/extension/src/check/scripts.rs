@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::{Engine, Script};
 use godot::prelude::*;
-use heirloom_core::check::{Code, Initial, Member};
+use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS};
 use heirloom_core::{Class, Declared, Key, Shape};
 use rustc_hash::FxHashMap;
 
@@ -160,7 +160,7 @@ impl ScriptFacts {
     }
 
     pub fn mentions_provider_lists(&self) -> bool {
-        ["resources", "nodes", "values", "named_nodes"].iter().any(|list| self.text.mentions(list))
+        PROVIDER_LISTS.iter().any(|list| self.text.mentions(list))
     }
 
     /// The classes that it declares inside itself.

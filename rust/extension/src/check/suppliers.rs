@@ -6,7 +6,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use heirloom_core::check::{Act, Term};
+use heirloom_core::check::{Act, Code, Term};
 use heirloom_core::{DefaultValue, Key, KeyedValue, Resolver};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,6 +27,8 @@ struct Supposition {
 
 #[derive(Default)]
 pub struct Suppliers {
+    /// The text of the stage's scripts and of their bases, by path.
+    pub sources: FxHashMap<Rc<str>, Rc<Code>>,
     suppositions: Vec<Supposition>,
     /// The nodes that may provide any key, and why.
     open: Vec<(Index, String)>,
@@ -57,6 +59,8 @@ impl Suppliers {
             if let Some(parent) = stage.model.spawn_parent(index) {
                 suppliers.parents.insert(parent, format!("{} spawns scenes there", stage.label(index)));
             }
+            let sources = node.facts().into_iter().flat_map(|facts| facts.text.sources());
+            suppliers.sources.extend(sources.map(|source| (Rc::clone(&source.path), Rc::clone(&source.code))));
             let meaning = Meaning::on(node);
             for lead in node.facts().into_iter().flat_map(|facts| &facts.leads) {
                 for target in meaning.of(&lead.call.targets, &lead.source) {

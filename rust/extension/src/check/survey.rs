@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use heirloom_core::check::{Act, Term};
+use heirloom_core::check::{Act, Code, Term};
 use heirloom_core::{Key, closest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +15,8 @@ use super::leads::Lead;
 use super::meaning::{Meaning, entries_of, scenes_in};
 use super::model::Model;
 use super::scripts::{ScriptFacts, Source};
+use super::stage::Stage;
+use super::suppliers::Suppliers;
 use crate::classes::key_of;
 
 /// When a call in one scene may concern another.
@@ -23,7 +25,7 @@ enum Reach {
     Always,
     /// It is made on an ancestor, so it counts if code adds its node.
     IfAdded,
-    /// It is made on any node, so it counts where a script names this class.
+    /// It is made on any node, so it counts where a script names this class, or preloads its file.
     IfNamed(String),
 }
 
@@ -36,6 +38,8 @@ pub struct Survey {
     /// The leads whose keys can't be listed.
     unlisted: Vec<Rc<Lead>>,
     far: Vec<(Reach, Rc<Lead>)>,
+    /// The keys that a scene provides on the node that it is added to, each with a sentence about that.
+    lent: FxHashMap<Key, String>,
     /// What may add children to a node of any scene.
     adders: Vec<Rc<Lead>>,
     /// By scene, what is done to its instances.
@@ -62,8 +66,16 @@ impl Survey {
     }
 
     /// Adds what a scene's `HeirloomProvider`s and module hosts lend.
-    pub fn add_loans(&mut self, wiring: &Wiring) {
-        self.keys.extend(wiring.loans.iter().flat_map(|loan| &loan.entries).flat_map(|(keys, _)| keys).cloned());
+    pub fn add_loans(&mut self, stage: &Stage, wiring: &Wiring) {
+        self.knows_all_keys &= !wiring.is_filled_by_code;
+        for loan in &wiring.loans {
+            for key in loan.entries.iter().flat_map(|(keys, _)| keys) {
+                self.keys.insert(key.clone());
+                if Some(loan.provider) == stage.outside {
+                    self.lent.entry(key.clone()).or_insert_with(|| format!("{} lends it to its parent", stage.file));
+                }
+            }
+        }
     }
 
     /// Call after the scenes have been added.
@@ -89,7 +101,7 @@ impl Survey {
                 Some(keys) => self.keys.extend(keys),
                 None => self.unlisted.push(Rc::clone(lead)),
             }
-            if !class_name.is_empty() && lead.call.targets.contains(&Term::Unknown) {
+            if lead.call.targets.contains(&Term::Unknown) {
                 self.far.push((Reach::IfNamed(class_name.into()), Rc::clone(lead)));
             }
         }
@@ -145,17 +157,21 @@ impl Survey {
         self.unprovided.borrow_mut().entry(key.clone()).or_insert_with(look).clone()
     }
 
-    /// Why code that is not in `model` may give its nodes the key.
-    pub fn for_key(&self, model: &Model, adds_nodes: bool, key: &Key) -> Option<String> {
-        let scripts = || model.nodes.iter().filter_map(|node| node.facts());
-        let is_there = |lead: &Lead| scripts().flat_map(|it| it.text.sources()).any(|it| it.path == lead.source.path);
+    /// Why code that is not on a stage may give its nodes the key.
+    pub fn for_key(&self, suppliers: &Suppliers, key: &Key) -> Option<String> {
+        let (sources, adds_nodes) = (&suppliers.sources, suppliers.adds_nodes());
+        let is_there = |lead: &Lead| sources.contains_key(&lead.source.path);
         let mut leads = self.far.iter().filter(|(_, lead)| lead.may_supply(key, None));
         let found = leads.find(|(reach, lead)| match reach {
             Reach::Always => true,
             Reach::IfAdded => adds_nodes && !lead.is_vague() && !is_there(lead),
-            Reach::IfNamed(class) => !is_there(lead) && scripts().any(|facts| facts.text.mentions(class)),
+            Reach::IfNamed(class) => {
+                let names =
+                    |code: &Code| (!class.is_empty() && code.mentions(class)) || code.preloads(&lead.source.path);
+                !is_there(lead) && sources.values().any(|code| names(code))
+            }
         });
-        found.map(|(_, lead)| lead.reason.clone())
+        found.map(|(_, lead)| &lead.reason).or(self.lent.get(key).filter(|_| adds_nodes)).cloned()
     }
 
     pub fn on_instances(&self, scene: &str) -> &[Rc<Lead>] {

@@ -52,7 +52,7 @@ pub fn survey(
     for path in all.scenes.union(&checked.scenes) {
         if checked.scenes.contains(path) || may_matter(path, &clues, is_foreign(path)) {
             match scenes.load(path) {
-                Ok(model) => models.push(model),
+                Ok(model) => models.push((path, model)),
                 Err(_) => survey.knows_all_keys = false,
             }
         }
@@ -60,10 +60,12 @@ pub fn survey(
     autoloads.iter().for_each(|autoload| survey.add_autoload(autoload));
     survey.knows_all_keys &= autoloads.iter().all(|autoload| autoload.model.is_ok());
     let lends = |model: &Model| model.nodes.iter().any(|it| it.is("HeirloomProvider") || it.is("HeirloomModuleHost"));
-    for model in models.iter().map(|model| &**model).chain(autoloads.iter().flat_map(|autoload| &autoload.model)) {
+    let of_autoloads = autoloads.iter().filter_map(|autoload| Some((&autoload.path, autoload.model.as_ref().ok()?)));
+    for (path, model) in models.iter().map(|(path, model)| (*path, &**model)).chain(of_autoloads) {
         survey.add_scene(model);
         if lends(model) {
-            survey.add_loans(&Wiring::of(&Stage::new("", model, Role::Part, &[]), graphs, &mut scenes.scripts));
+            let stage = Stage::new(path, model, Role::Part, &[]);
+            survey.add_loans(&stage, &Wiring::of(&stage, graphs, &mut scenes.scripts));
         }
     }
     add_scripts(&mut survey, &mut scenes.scripts);

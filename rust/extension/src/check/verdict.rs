@@ -77,7 +77,7 @@ impl Failure<'_> {
             || (problem.kind == ProblemKind::Ambiguous && source.is_some_and(|it| stage.autoloads.contains(&it)));
         let is_requirement = is_open && stage.role == Role::Part;
         let from_elsewhere = || {
-            let far = || survey.for_key(&stage.model, play.suppliers().adds_nodes(), key).filter(|_| is_open);
+            let far = || survey.for_key(play.suppliers(), key).filter(|_| is_open);
             survey.for_instance(&stage.file, key).or_else(far)
         };
         let lead = play.code_for_key(asker, key).or_else(|| (!is_requirement).then(from_elsewhere)?);
