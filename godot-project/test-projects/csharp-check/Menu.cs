@@ -4,7 +4,7 @@ namespace Arcade;
 
 internal partial class Menu : Node
 {
-    [Export] public PackedScene? Next { get; set; }
+    [Export] public PackedScene Next { get; set; } = null!;
 
     [Export] private PackedScene _prize = null!;
 
