@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The check on projects of 100 and 1,000 scenes. Each scene has a script and class of its own, and 41 nodes: ten instances
-# of a shared entity. In a second pair of projects the scenes also spawn each other, in one circle with short cuts, and each
+# of a shared entity. In a second pair of projects the scenes also spawn each other, by name and from a list of them all, and each
 # needs a key of its own, which only the main scene provides. Starting the engine hides growth, so the check is also timed
 # by itself, from inside.
 source "$(dirname "$0")/../../../scripts/lib/godot.sh"
@@ -43,9 +43,11 @@ add_spawning() {
   for ((scene = 1; scene <= levels; scene++)); do
     echo "@export_custom(Heirloom.PROVIDE, \"\", 0) var key_$((scene + 1)) := 1" >>"$project/level_1.gd"
   done
+  echo "const ALL := [$(seq -f '"res://level_%g.tscn",' 2 $levels)]" >"$project/levels.gd"
   for ((scene = 1; scene <= levels; scene++)); do
     ((scene == 1)) || echo "@export_custom(Heirloom.INJECT, \"\", 0) var key_$scene: int" >>"$project/level_$scene.gd"
-    echo 'func spawn() -> void:' >>"$project/level_$scene.gd"
+    printf '%s\n' 'const Levels := preload("levels.gd")' 'func spawn() -> void:' \
+      $'\tadd_child(load(Levels.ALL.pick_random()).instantiate())' >>"$project/level_$scene.gd"
     for step in 1 2 7 31 $((levels - 2)); do
       printf '\tadd_child(load("res://level_%d.tscn").instantiate())\n' $(((scene + step) % (levels - 1) + 2))
     done >>"$project/level_$scene.gd"

@@ -150,3 +150,17 @@ func test_what_an_instance_inherits_hides_nothing_in_the_spawners_scene():
 	var line := "var it := SCENE.instantiate(); Heirloom.inherit(it, self); other.add_child(it)"
 	main([["Main", spawner(line)], ["Gold", "Coin"]])
 	assert_found([["main.tscn: Gold: "]], [], [["coin.tscn: Coin: ", "calls `inherit`"]])
+
+
+func test_a_list_that_scenes_pick_from_is_followed_to_each_of_them():
+	var all := "const ALL = ['%s', '%sa.tscn', '%sgone.tscn']" % [coin, folder, folder]
+	var picks := script(
+		"a", [all, "func spawn(): add_child(load(ALL.pick_random()).instantiate())"]
+	)
+	scene("a", [["A", picks]])
+	main([["Main", "Level"], ["Chest", picks]])
+	assert_found([], COIN)
+	assert_true(report.requirements[0].met)
+	set_main(scene("bare", [["Bare", picks]]))
+	assert_found([["bare.tscn: Bare: spawns " + coin]], COIN)
+	assert_false(report.requirements[0].met)

@@ -1,6 +1,7 @@
 //! What the names in a script's expressions stand for on one node, whose scene may have set them.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use godot::classes::{PackedScene, Script};
 use godot::prelude::*;
@@ -10,6 +11,7 @@ use heirloom_core::check::Term;
 use super::model::ModelNode;
 use super::names;
 use super::scripts::{ScriptFacts, Source};
+use crate::engine::container_id;
 use crate::paths::real_path;
 
 /// Variables can be assigned from each other without end, so one term leads to no more than this many names.
@@ -62,6 +64,9 @@ impl<'a> Meaning<'a> {
         if let Some(marked) = self.marked(name) {
             return stepped(vec![marked]);
         }
+        if let Some(constant) = source.script.as_ref().and_then(|script| names::constant(script, name)) {
+            return of_value(&constant, steps, source);
+        }
         let held = self.sources.iter().filter_map(|source| Some((source, source.code.held.get(name)?)));
         let (mut initial, mut assigned) = (Vec::new(), Vec::new());
         for (source, held) in held {
@@ -71,14 +76,11 @@ impl<'a> Meaning<'a> {
         let saved = self.node.map(|node| node.get(name)).filter(|saved| !saved.is_nil());
         // A value that is replaced may never be used.
         let (mut terms, has_others) = match saved {
-            Some(saved) => (of_value(&saved, steps), !assigned.is_empty()),
+            Some(saved) => (of_value(&saved, steps, source), !assigned.is_empty()),
             None if !assigned.is_empty() => (assigned, !initial.is_empty()),
-            None if initial.iter().any(|term| *term != Term::Unknown) => (initial, false),
-            None => match source.script.as_ref().and_then(|script| names::constant(script, name)) {
-                Some(constant) => (of_value(&constant, steps), false),
-                None if names::is_autoload(name) => (of_autoload(name, steps), false),
-                None => (Vec::new(), true),
-            },
+            None if initial.is_empty() && names::is_autoload(name) => (of_autoload(name, steps, source), false),
+            None if initial.is_empty() => (initial, true),
+            None => (initial, false),
         };
         terms.extend(has_others.then_some(Term::Unknown));
         terms
@@ -99,37 +101,43 @@ impl<'a> Meaning<'a> {
     }
 }
 
-/// The paths of those that are scenes.
-pub fn scenes_in(terms: &[Term]) -> impl Iterator<Item = &str> {
-    terms.iter().filter_map(|term| if let Term::Text(path) = term { Some(path.as_str()) } else { None })
+/// The paths of those that are scenes, in lists that many nodes may share.
+pub fn scenes_in(terms: &[Term]) -> impl Iterator<Item = &Rc<[String]>> {
+    terms.iter().filter_map(|term| if let Term::Scenes(paths) = term { Some(paths) } else { None })
 }
 
-/// Only a scene's path is kept as text.
+/// Only a scene's path is kept.
 fn file(path: &str, folder: &str) -> Term {
     let path = match real_path(path) {
         path if path.contains("://") => GString::from(&path),
         path => GString::from(folder).path_join(&path),
     };
     let is_scene = ["tscn", "scn"].contains(&path.get_extension().to_lower().to_string().as_str());
-    if is_scene { Term::Text(path.simplify_path().to_string()) } else { Term::Unknown }
+    if is_scene { Term::Scenes([path.simplify_path().to_string()].into()) } else { Term::Unknown }
 }
 
-fn of_autoload(name: &str, steps: &[String]) -> Vec<Term> {
+fn of_autoload(name: &str, steps: &[String], source: &Source) -> Vec<Term> {
     let constant = || {
         let (first, steps) = steps.split_first()?;
-        Some(of_value(&names::constant(&names::autoload_script(name)?, first)?, steps))
+        Some(of_value(&names::constant(&names::autoload_script(name)?, first)?, steps, source))
     };
     constant().unwrap_or_else(|| vec![Term::Top])
 }
 
-fn of_value(value: &Variant, steps: &[String]) -> Vec<Term> {
-    let Some((step, steps)) = steps.split_first() else {
-        return vec![match value.get_type() {
-            VariantType::STRING | VariantType::STRING_NAME => file(&value.to_string(), "res://"),
-            VariantType::NODE_PATH => Term::own().along(&value.to_string()),
-            _ => value.try_to::<Gd<PackedScene>>().map_or(Term::Unknown, |it| file(&it.get_path().to_string(), "")),
-        }];
-    };
+fn of_plain(value: &Variant) -> Term {
+    match value.get_type() {
+        VariantType::STRING | VariantType::STRING_NAME => file(&value.to_string(), "res://"),
+        VariantType::NODE_PATH => Term::own().along(&value.to_string()),
+        _ => value.try_to::<Gd<PackedScene>>().map_or(Term::Unknown, |it| file(&it.get_path().to_string(), "")),
+    }
+}
+
+fn of_value(value: &Variant, steps: &[String], source: &Source) -> Vec<Term> {
+    let Some((step, steps)) = steps.split_first() else { return vec![of_plain(value)] };
+    if step == "*" && steps.is_empty() && value.get_type() == VariantType::ARRAY {
+        let mut arrays = source.arrays.borrow_mut();
+        return arrays.entry(container_id(value)).or_insert_with(|| (value.clone(), any_entry(value))).1.clone();
+    }
     let inner = if let Some(entries) = entries_of(value) {
         let place = step.parse::<usize>().ok();
         entries.into_iter().enumerate().filter(|(at, _)| step == "*" || place == Some(*at)).map(|it| it.1).collect()
@@ -140,7 +148,11 @@ fn of_value(value: &Variant, steps: &[String]) -> Vec<Term> {
     } else {
         Vec::from_iter(value.try_to::<Gd<Resource>>().ok().map(|resource| resource.get(step)))
     };
-    if inner.is_empty() { vec![Term::Unknown] } else { inner.iter().flat_map(|it| of_value(it, steps)).collect() }
+    if inner.is_empty() {
+        vec![Term::Unknown]
+    } else {
+        inner.iter().flat_map(|it| of_value(it, steps, source)).collect()
+    }
 }
 
 /// `None` if it is no list.
@@ -154,9 +166,14 @@ pub fn entries_of(list: &Variant) -> Option<Vec<Variant>> {
     })
 }
 
-/// The scenes that a list names, by path or UID.
-pub fn listed_scenes(list: &Variant) -> Vec<Term> {
-    of_value(list, &["*".into()])
+/// What any entry of a list may be, with its scenes as one term.
+pub fn any_entry(list: &Variant) -> Vec<Term> {
+    let mut terms: Vec<_> = entries_of(list).unwrap_or_default().iter().map(of_plain).collect();
+    let scenes: Rc<[String]> = scenes_in(&terms).flat_map(|paths| paths.iter().cloned()).collect();
+    terms.retain(|term| !matches!(term, Term::Scenes(_)));
+    terms.dedup();
+    terms.extend((!scenes.is_empty()).then_some(Term::Scenes(scenes)));
+    terms
 }
 
 /// Whether a property's value can name a node or a scene. Others aren't kept, since they may be large.

@@ -22,6 +22,7 @@ mod files;
 mod graphs;
 mod host;
 mod judge;
+mod judged;
 mod leads;
 mod learnt;
 mod live;

@@ -1,6 +1,7 @@
 //! Checking a project's scenes, scripts, modules and views.
 
 use std::cell::LazyCell;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
@@ -14,6 +15,7 @@ use super::early_uses::uses_before_loading;
 use super::entering::BROKEN;
 use super::files::Files;
 use super::graphs::ModuleGraphs;
+use super::judged::Judged;
 use super::loading::load;
 use super::model::Model;
 use super::node_lines::NodeLines;
@@ -25,7 +27,7 @@ use super::scripts::{Attached, ScriptFacts, is_csharp};
 use super::stage::{Role, Stage};
 use super::survey::Survey;
 use super::surveying::{listed_roots, survey};
-use super::uses::{Judged, follow_uses};
+use super::uses::follow_uses;
 use crate::views::generator::view_faults;
 
 /// Work that takes longer than this shows its progress, this often.
@@ -82,7 +84,12 @@ impl ProjectCheck {
         }
         // The scenes that these spawn come after them, and are judged only for their sake.
         let mut paths: IndexSet<String> = files.scenes.iter().cloned().collect();
-        paths.extend(judged.iter().flat_map(Judged::sites).map(|site| site.scene.clone()));
+        let mut lists = FxHashSet::default();
+        let mut add_spawned = |scene: &Judged, paths: &mut IndexSet<String>| {
+            let sites = scene.sites().iter().filter(|site| lists.insert(Rc::as_ptr(&site.scenes)));
+            paths.extend(sites.flat_map(|site| site.scenes.iter().cloned()));
+        };
+        judged.iter().for_each(|scene| add_spawned(scene, &mut paths));
         let (mut done, mut reported) = (0, judged.len());
         while let Some(path) = paths.get_index(done).cloned() {
             check.show_progress(done, paths.len(), "scenes' wiring");
@@ -94,7 +101,7 @@ impl ProjectCheck {
             let role = Role::of(&path, &main, survey.roots.contains(&path), &autoloads);
             let Some(model) = model.ok().filter(|_| is_listed || role == Role::Part) else { continue };
             let scene = check.judge(&path, &model, role, &autoloads, &survey);
-            paths.extend(scene.sites().iter().map(|site| site.scene.clone()));
+            add_spawned(&scene, &mut paths);
             judged.push(scene);
             reported += usize::from(is_listed);
         }

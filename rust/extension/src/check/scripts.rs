@@ -1,10 +1,11 @@
 //! What the check knows of each script, with no instance of it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::classes::{Engine, Script};
 use godot::prelude::*;
-use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS};
+use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS, Term};
 use heirloom_core::{Class, Declared, Key, Shape};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +47,11 @@ pub struct Source {
     pub script: Option<Gd<Script>>,
     pub path: Rc<str>,
     pub code: Rc<Code>,
+    pub arrays: Arrays,
 }
+
+/// What an entry of each array may be, by its identity. All scripts share this, since all may pick from one long list.
+pub type Arrays = Rc<RefCell<FxHashMap<usize, (Variant, Vec<Term>)>>>;
 
 /// Reads each script once.
 #[derive(Default)]
@@ -54,6 +59,7 @@ pub struct Scripts {
     /// The resource is held, so that it is not compiled again for the next scene.
     attached: FxHashMap<InstanceId, (Gd<Resource>, Attached)>,
     code: FxHashMap<InstanceId, Rc<Code>>,
+    arrays: Arrays,
 }
 
 impl Scripts {
@@ -85,7 +91,8 @@ impl Scripts {
             let parse = if script.is_class("GDScript") { Code::of_gdscript } else { Code::of_csharp };
             let code = self.code.entry(script.instance_id());
             let code = code.or_insert_with(|| Rc::new(parse(&script.get_source_code().to_string())));
-            Source { path: script.get_path().to_string().into(), script: Some(script), code: Rc::clone(code) }
+            let (path, arrays) = (script.get_path().to_string().into(), Rc::clone(&self.arrays));
+            Source { path, script: Some(script), code: Rc::clone(code), arrays }
         };
         Text(names::chain(script).map(read).collect())
     }

@@ -1,15 +1,18 @@
 //! Where a scene's nodes are sure to add other scenes.
 
+use std::rc::Rc;
+
 use heirloom_core::check::{Subject, Term};
 
-use super::meaning::{Meaning, listed_scenes, scenes_in};
+use super::meaning::{Meaning, any_entry, scenes_in};
 use super::model::{Index, Model};
 
 pub struct Spawn {
     pub spawner: Index,
     /// The node that the instance is added to.
     pub parent: Index,
-    pub scene: String,
+    /// It may be any of these.
+    pub scenes: Rc<[String]>,
     /// Such as `res://level.gd:12`.
     pub cause: String,
 }
@@ -17,15 +20,15 @@ pub struct Spawn {
 pub fn spawns_of(model: &Model, spawner: Index) -> Vec<Spawn> {
     let (node, mut spawns) = (&model.nodes[spawner], Vec::new());
     let mut add = |parent, scenes: &[Term], cause: &str| {
-        spawns.extend(scenes_in(scenes).map(|scene| Spawn {
+        spawns.extend(scenes_in(scenes).map(|scenes| Spawn {
             spawner,
             parent,
-            scene: scene.into(),
+            scenes: Rc::clone(scenes),
             cause: cause.into(),
         }));
     };
     if let Some(parent) = model.spawn_parent(spawner) {
-        add(parent, &listed_scenes(&node.get("_spawnable_scenes")), "its spawn list");
+        add(parent, &any_entry(&node.get("_spawnable_scenes")), "its spawn list");
     }
     let (meaning, leads) = (Meaning::on(node), node.facts().into_iter().flat_map(|facts| &facts.leads));
     for lead in leads.filter(|lead| lead.call.function.is_some() && !lead.is_overridden) {

@@ -1,6 +1,7 @@
 //! A scene where it would be played: below the window, after the autoloads.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use heirloom_core::{Class, NodeId};
 use rustc_hash::FxHashMap;
@@ -26,7 +27,8 @@ pub struct Site {
     pub spawner: Index,
     /// An empty node in the instance's place, which asks on its behalf.
     pub probe: Index,
-    pub scene: String,
+    /// It may be any of these.
+    pub scenes: Rc<[String]>,
     /// Such as `res://level.gd:12`.
     pub cause: String,
 }
@@ -75,9 +77,9 @@ impl Stage {
         let scene = first..first + scene.nodes.len();
         let spawns: Vec<_> = scene.clone().flat_map(|index| spawns_of(&model, index)).collect();
         let mut probes = FxHashMap::default();
-        let site = |Spawn { spawner, parent, scene, cause }| {
+        let site = |Spawn { spawner, parent, scenes, cause }| {
             let probe = *probes.entry(parent).or_insert_with(|| model.add(Some(parent), ModelNode::new("", "Node")));
-            Site { spawner, probe, scene, cause }
+            Site { spawner, probe, scenes, cause }
         };
         let sites = spawns.into_iter().filter(|spawn| scene.contains(&spawn.parent)).map(site).collect();
         let mut places = vec![0; model.nodes.len()];

@@ -46,6 +46,8 @@ pub struct Survey {
     on_instances: FxHashMap<String, Vec<Rc<Lead>>>,
     /// Each is listed once, however many nodes have its script.
     listed: FxHashSet<(*const Lead, String)>,
+    /// Each is gone through once, however many nodes pick from it.
+    root_lists: FxHashMap<*const [String], Rc<[String]>>,
     attached: FxHashSet<String>,
     /// By key, `None` if something could provide it, and else the nearest spelling, if any.
     unprovided: RefCell<FxHashMap<Key, Option<Option<String>>>>,
@@ -111,13 +113,17 @@ impl Survey {
         for lead in leads {
             let targets = meaning.of(&lead.call.targets, &lead.source);
             if lead.call.act == Act::ChangeScene {
-                self.roots.extend(scenes_in(&targets).filter(|_| !lead.is_overridden).map(String::from));
+                for scenes in scenes_in(&targets).filter(|_| !lead.is_overridden) {
+                    if self.root_lists.insert(Rc::as_ptr(scenes), Rc::clone(scenes)).is_none() {
+                        self.roots.extend(scenes.iter().cloned());
+                    }
+                }
                 continue;
             }
             for target in &targets {
                 let is_far = match target {
                     Term::Instance(scenes) | Term::Within(scenes) => {
-                        for scene in scenes_in(scenes) {
+                        for scene in scenes_in(scenes).flat_map(|paths| paths.iter()) {
                             if self.listed.insert((Rc::as_ptr(lead), scene.into())) {
                                 self.on_instances.entry(scene.into()).or_default().push(Rc::clone(lead));
                             }

@@ -88,7 +88,8 @@ fn add_scripts(survey: &mut Survey, scripts: &mut Scripts) {
             // In a project that is built, this is a plain class, which Godot has no use for.
             Attached::Unbuilt(path) => {
                 survey.knows_all_keys &= is_built;
-                let sources = [Source { script: None, code: Rc::new(Code::of_csharp(&text_of(&path))), path }];
+                let code = Rc::new(Code::of_csharp(&text_of(&path)));
+                let sources = [Source { script: None, code, path, arrays: Rc::default() }];
                 let leads: Vec<_> = Lead::all(&sources).into_iter().map(Rc::new).collect();
                 let class = GString::from(&*sources[0].path).get_file().get_basename().to_string();
                 survey.add_text(&sources, &leads, &class);

@@ -3,6 +3,9 @@
 //! An instance is a part of its host's model, and so has been judged there. A spawned scene is not, since scenes can spawn
 //! each other without end. Its requirements are asked for at each *site* instead, and those that stay open there become the
 //! spawner's own. Alike requirements are one *wish*, so that all of a scene's wishes are one set of bits.
+//!
+//! A site that picks from several scenes is linked to their *pool*, which has the wishes of them all. So a list of all scenes
+//! that each of them picks from makes two links for a scene, and not one for a pair.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -13,73 +16,22 @@ use heirloom_core::{Key, Relation, wanted, wish};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::analysis::{Analysis, Finding, FindingKind};
+use super::analysis::{Finding, FindingKind};
 use super::host::ModelNeed;
-use super::judge::judge;
+use super::judged::{Judged, Lack};
 use super::play::Play;
 use super::stage::{Role, Site, id_at};
 use super::survey::Survey;
 use super::verdict::{Failure, Verdict};
 
-/// A scene that has been judged by itself.
-pub struct Judged {
-    pub file: String,
-    /// The name of its root.
-    pub root: String,
-    pub role: Role,
-    pub analysis: Analysis,
-    lacks: Vec<Lack>,
-    /// The scenes that it instances or inherits.
-    parts: FxHashSet<Rc<str>>,
-    /// Kept if it spawns anything.
-    play: Option<Play>,
-}
-
-struct Lack {
-    need: Rc<ModelNeed>,
-    /// The node, as a message names it.
-    label: String,
-    finding: usize,
-    /// The scenes that the node comes from.
-    parts: Vec<Rc<str>>,
-}
-
-impl Judged {
-    pub fn new(play: Play, survey: &Survey) -> Self {
-        let ((analysis, gaps), stage) = (judge(&play, survey), Rc::clone(&play.stage));
-        let parts_at = |index| stage.node(index).instance_of.iter().cloned();
-        let lacks = gaps.into_iter().map(|gap| Lack {
-            label: stage.label(gap.node),
-            parts: [gap.node].into_iter().chain(stage.model.ancestors(gap.node)).flat_map(parts_at).collect(),
-            need: gap.need,
-            finding: gap.finding,
-        });
-        Judged {
-            file: stage.file.clone(),
-            root: stage.label(stage.scene.start),
-            role: stage.role,
-            lacks: lacks.collect(),
-            parts: stage.scene.clone().flat_map(parts_at).collect(),
-            play: Some(play).filter(|_| !stage.sites.is_empty()),
-            analysis,
-        }
-    }
-
-    pub fn sites(&self) -> &[Site] {
-        self.play.as_ref().map_or(&[], |play| &play.stage.sites)
-    }
-
-    fn requirements(&self) -> impl Iterator<Item = &Lack> {
-        self.lacks.iter().filter(|lack| self.analysis.findings[lack.finding].kind == FindingKind::Requirement)
-    }
-}
-
-/// A site, and the two scenes that it joins.
+/// Joins a scene or a pool to one that it spawns or holds. Pools are numbered after the scenes.
 struct Link<'a> {
     host: usize,
     guest: usize,
-    play: &'a Play,
-    site: &'a Site,
+    /// `None` if the host is a pool.
+    site: Option<(&'a Play, &'a Site)>,
+    /// The guest's scenes whose instances are given something.
+    gifted: Rc<[&'a str]>,
     /// The wishes that the site may settle. It isn't asked about the others.
     of_interest: Option<FixedBitSet>,
     /// The wishes that stay open there.
@@ -94,7 +46,7 @@ struct Uses<'a> {
     by_key: FxHashMap<Key, Vec<usize>>,
     /// By scene and wish, its first own requirement.
     askers: FxHashMap<(usize, usize), &'a Lack>,
-    /// By scene, the wishes that some use of it fails.
+    /// By scene or pool, the wishes that some use of it fails.
     unmet: Vec<FixedBitSet>,
 }
 
@@ -154,6 +106,7 @@ impl<'a> Uses<'a> {
             siblings.set(wish, lack.need.relation == Relation::Sibling);
         }
         let mut links = self.links(&siblings);
+        open.resize(self.unmet.len(), self.set_of([]));
         let edges: Vec<_> = links.iter().map(|link| (link.guest, link.host)).collect();
         let mut stopped = Vec::new();
         spread(&mut open, &edges, |edge, wishes| {
@@ -176,20 +129,45 @@ impl<'a> Uses<'a> {
         (links, findings)
     }
 
-    fn links(&self, siblings: &FixedBitSet) -> Vec<Link<'a>> {
-        let mut links = Vec::new();
+    fn links(&mut self, siblings: &FixedBitSet) -> Vec<Link<'a>> {
+        let (mut links, mut guests) = (Vec::new(), FxHashMap::default());
         for (host, scene) in self.scenes.iter().enumerate() {
             let Some(play) = &scene.play else { continue };
             let mut by_probe = FxHashMap::default();
             for site in scene.sites() {
-                let Some(&guest) = self.places.get(site.scene.as_str()) else { continue };
+                let guest = guests.entry(Rc::as_ptr(&site.scenes)).or_insert_with(|| self.guest(site, &mut links));
+                let (guest, gifted) = guest.clone();
                 let at_probe = by_probe.entry(site.probe).or_insert_with(|| self.settled_at(play, site));
-                let is_given = self.survey.on_instances(&site.scene).iter().any(|lead| lead.concerns_keys());
-                let of_interest = at_probe.as_ref().filter(|_| !is_given).map(|wishes| wishes | siblings);
-                links.push(Link { host, guest, play, site, of_interest, passed: self.set_of([]) });
+                let of_interest = at_probe.as_ref().filter(|_| gifted.is_empty()).map(|wishes| wishes | siblings);
+                links.push(Link {
+                    host,
+                    guest,
+                    site: Some((play, site)),
+                    gifted,
+                    of_interest,
+                    passed: self.set_of([]),
+                });
             }
         }
         links
+    }
+
+    /// A site's one scene, or a new pool with its links; and those of the scenes whose instances are given something.
+    fn guest(&mut self, site: &'a Site, links: &mut Vec<Link<'a>>) -> (usize, Rc<[&'a str]>) {
+        let scenes = || site.scenes.iter().map(String::as_str);
+        let is_gifted = |scene: &&str| self.survey.on_instances(scene).iter().any(|lead| lead.concerns_keys());
+        let gifted = scenes().filter(is_gifted).collect();
+        let members: Vec<usize> = scenes().filter_map(|scene| self.places.get(scene).copied()).collect();
+        if let [only] = members[..] {
+            return (only, gifted);
+        }
+        let (host, none) = (self.unmet.len(), self.set_of([]));
+        links.extend(members.into_iter().map(|guest| {
+            let (of_interest, passed) = (Some(none.clone()), none.clone());
+            Link { host, guest, site: None, gifted: Rc::default(), of_interest, passed }
+        }));
+        self.unmet.push(none);
+        (host, gifted)
     }
 
     /// The wishes that something above a site may have a bearing on, or `None` for all.
@@ -202,7 +180,7 @@ impl<'a> Uses<'a> {
     }
 
     fn ask(&self, link: &Link, need: &ModelNeed) -> Verdict {
-        let (play, asker) = (link.play, link.site.probe);
+        let Some((play, &Site { probe: asker, .. })) = link.site else { return Verdict::Requirement };
         let verdict = play.resolver.postpone(|| match play.resolver.try_need(id_at(asker), need) {
             (report, None) => Verdict::Answered(report.text),
             (report, Some(problem)) => {
@@ -210,13 +188,13 @@ impl<'a> Uses<'a> {
             }
         });
         let is_open = need.relation == Relation::Provider && !matches!(verdict, Verdict::Answered(_));
-        let gift = is_open.then(|| self.survey.for_instance(&link.site.scene, &need.key)).flatten();
+        let gift = link.gifted.iter().filter(|_| is_open).find_map(|scene| self.survey.for_instance(scene, &need.key));
         gift.map_or(verdict, Verdict::Unverified)
     }
 
     /// The findings of the wishes that have stopped at links, each with the scene that gets it.
     fn describe(&mut self, links: &[Link], mut stopped: Vec<(usize, usize)>) -> Vec<(usize, Finding)> {
-        let mut into = vec![Vec::new(); self.scenes.len()];
+        let mut into = vec![Vec::new(); self.unmet.len()];
         links.iter().for_each(|link| into[link.host].push(link));
         stopped.sort_unstable_by_key(|(wish, edge)| (*edge, *wish));
         let (mut findings, mut told, mut origins) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
@@ -228,12 +206,16 @@ impl<'a> Uses<'a> {
                 self.unmet[link.guest].insert(wanted);
             }
             // A script is one cause, however many of the scene's nodes have it.
-            let Site { scene, cause, spawner, .. } = link.site;
-            if told.insert((link.host, link.guest, cause, wanted, kind)) {
+            let Some((play, Site { scenes, cause, spawner, .. })) = link.site else { continue };
+            if told.insert((link.host, origin, cause, wanted, kind)) {
                 let file = &self.scenes[origin].file;
-                let through = if origin == link.guest { String::new() } else { format!(", and through it {file}") };
-                let message = format!("spawns {scene} ({cause}){through}. There, on {label}, {message}");
-                let finding = Finding::new(kind, link.play.stage.path(*spawner), Some(need.key.clone()), message);
+                let spawned = match &scenes[..] {
+                    _ if scenes.contains(file) => format!("{file} ({cause})"),
+                    [only] => format!("{only} ({cause}), and through it {file}"),
+                    all => format!("one of {} scenes ({cause}), and through it {file}", all.len()),
+                };
+                let message = format!("spawns {spawned}. There, on {label}, {message}");
+                let finding = Finding::new(kind, play.stage.path(*spawner), Some(need.key.clone()), message);
                 findings.push((link.host, Finding { spawned: Some(file.clone()), ..finding }));
             }
         }
@@ -299,8 +281,9 @@ impl<'a> Uses<'a> {
     /// The scenes that no other is known to use, and those that are used only in a circle of their own.
     fn unused(&self, edges: &[(usize, usize)]) -> Vec<usize> {
         let guests: FxHashSet<_> = edges.iter().map(|(_, guest)| *guest).collect();
-        let is_start = |scene: usize| self.scenes[scene].role != Role::Part || !guests.contains(&scene);
-        let all = 0..self.scenes.len();
+        let is_start =
+            |scene: usize| self.scenes.get(scene).is_some_and(|it| it.role != Role::Part) || !guests.contains(&scene);
+        let all = 0..self.unmet.len();
         let mut reached: Vec<_> = all.clone().map(|scene| is_start(scene).then_some(0).into_iter().collect()).collect();
         spread(&mut reached, edges, |_, _| {});
         all.filter(|scene| is_start(*scene) || reached[*scene].is_clear()).collect()
