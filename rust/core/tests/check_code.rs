@@ -117,7 +117,7 @@ fn variables_and_functions_that_feed_each_other_come_to_an_end() {
     let source = format!("func _ready(a):\n{}\ta.add_child(a)\n\t_ready(a)", "\tif a: a = a if a else a\n".repeat(500));
     let code = Code::of_gdscript(&source);
     assert!(code.calls[0].targets.contains(&Term::Unknown));
-    assert_eq!(early_uses(&[&Code::of_gdscript("func _ready():\n\t_ready()\n\ta.b()")]).len(), 1);
+    assert_eq!(early_uses(&[&Code::of_gdscript("func _ready():\n\t_ready()\n\ta.b()").startup]).len(), 1);
 }
 
 #[test]

@@ -93,9 +93,6 @@ fn no_modules_import_each_other() {
     for root in ["core", "extension"].map(source) {
         let imports = imports(&root);
         for folder in files(&root).iter().filter_map(|file| file.parent()).collect::<BTreeSet<_>>() {
-            if folder == source("extension").join("check") {
-                continue;
-            }
             let graph = DiGraphMap::<_, ()>::from_edges(between_children(&imports, folder));
             let found = kosaraju_scc(&graph).into_iter().filter(|members| members.len() > 1);
             circles.extend(found.map(|members| format!("{}: {members:?}", folder.display())));

@@ -22,7 +22,7 @@ pub struct Code {
     pub held: FxHashMap<String, Held>,
     /// The names of its functions.
     pub functions: FxHashSet<String>,
-    pub(super) startup: Startup,
+    pub startup: Startup,
     words: FxHashSet<String>,
     /// The classes whose `new` is called.
     created: FxHashSet<String>,

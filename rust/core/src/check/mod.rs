@@ -18,5 +18,5 @@ mod terms;
 pub use calls::{Act, Call, PROVIDER_LISTS, Subject};
 pub use code::{Code, Initial, Member};
 pub use flow::spread;
-pub use startup::{EarlyUse, Phase, early_uses};
+pub use startup::{EarlyUse, Phase, Startup, early_uses};
 pub use terms::{Held, Term};

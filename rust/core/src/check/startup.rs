@@ -2,7 +2,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::code::Code;
 use super::outline::Statement;
 use super::syntax::{is_word, places};
 use super::terms::Reader;
@@ -66,7 +65,7 @@ impl Phase {
 }
 
 impl Startup {
-    pub fn of(reader: &Reader<'_, '_>) -> Self {
+    pub(super) fn of(reader: &Reader<'_, '_>) -> Self {
         let mut startup = Startup::default();
         for Statement { tokens, .. } in &reader.outline.functions[0].statements {
             // A second colon starts the accessors.
@@ -132,17 +131,17 @@ fn read_steps(reader: &Reader<'_, '_>, function: usize, tokens: &[Token<'_>], st
 }
 
 /// `scripts` are a script and its bases, the most derived first. The uses come in the order in which they run.
-pub fn early_uses<'a>(scripts: &[&'a Code]) -> Vec<EarlyUse<'a>> {
+pub fn early_uses<'a>(scripts: &[&'a Startup]) -> Vec<EarlyUse<'a>> {
     let mut uses = Vec::new();
-    if scripts.iter().any(|code| code.startup.fills_itself) {
+    if scripts.iter().any(|script| script.fills_itself) {
         return uses;
     }
     let function = |name: &'a str, from: usize| {
         let mut found = scripts.iter().enumerate().skip(from);
-        found.find_map(|(script, code)| Some((script, name, code.startup.functions.get(name)?.iter())))
+        found.find_map(|(script, it)| Some((script, name, it.functions.get(name)?.iter())))
     };
     let lines = |steps: fn(&'a Startup) -> &'a Vec<Step>| {
-        scripts.iter().enumerate().map(|(script, code)| (script, "", steps(&code.startup).iter())).collect()
+        scripts.iter().enumerate().map(|(script, it)| (script, "", steps(it).iter())).collect()
     };
     let phases: [(Phase, &str, Vec<_>); 5] = [
         (Phase::Declaration, "", lines(|it| &it.declarations)),

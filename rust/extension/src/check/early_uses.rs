@@ -23,7 +23,7 @@ pub fn uses_before_loading(facts: &ScriptFacts) -> Vec<UseBeforeLoading> {
         return Vec::new();
     }
     let sources = facts.text.sources();
-    let codes: Vec<_> = sources.iter().map(|source| &*source.code).collect();
+    let startups: Vec<_> = sources.iter().map(|source| &source.code.startup).collect();
     let (accessors, mut told) = (LazyCell::new(|| Accessors::of(&facts.script)), FxHashSet::default());
     let judge = |EarlyUse { variable, member, script, line, phase, through }| {
         let need = facts.plan.needs.iter().find(|need| need.name.name() == variable)?;
@@ -47,5 +47,5 @@ pub fn uses_before_loading(facts: &ScriptFacts) -> Vec<UseBeforeLoading> {
         let message = format!("`{variable}.{member}` is used in {place}, before `{variable}` is set. {remedy}");
         Some(UseBeforeLoading { file: sources[script].path.to_string(), line, key: need.key.clone(), message })
     };
-    early_uses(&codes).into_iter().filter_map(judge).collect()
+    early_uses(&startups).into_iter().filter_map(judge).collect()
 }

@@ -9,12 +9,12 @@ use heirloom_core::{Key, KeyedValue, Need, Plan};
 use rustc_hash::FxHashMap;
 
 use super::graphs::{ModuleGraph, ModuleGraphs};
-use super::host::{ModelPlan, Value, model_plan};
 use super::meaning::{Meaning, entries_of};
 use super::model::{Entry, Index};
 use super::names;
 use super::scripts::{Attached, Scripts};
 use super::stage::{Stage, id_at};
+use super::values::{ModelPlan, Value, model_plan};
 use crate::classes::shape_of;
 use crate::gdscript::{Accessors, ScriptVariable};
 use crate::nodes::{Scope, add_dependencies, listed_entries};

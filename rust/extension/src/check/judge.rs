@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::analysis::{Analysis, Binding, Finding, FindingKind, MissingComponent, Wire};
 use super::early_uses::uses_before_loading;
-use super::host::ModelNeed;
 use super::model::Index;
 use super::play::Play;
 use super::stage::{id_at, index_of};
 use super::survey::Survey;
+use super::values::ModelNeed;
 use super::verdict::{Failure, Verdict};
 
 /// A dependency that is a requirement or a fault.

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::analysis::{Analysis, FindingKind};
-use super::host::ModelNeed;
 use super::judge::judge;
 use super::play::Play;
 use super::stage::{Role, Site};
 use super::survey::Survey;
+use super::values::ModelNeed;
 
 /// A scene that has been judged by itself.
 pub struct Judged {

@@ -6,7 +6,7 @@ use heirloom_core::check::{Act, Call, Subject, Term};
 use heirloom_core::{Class, Key};
 
 use super::names;
-use super::scripts::Source;
+use super::source::Source;
 use crate::classes::{class_named, class_of_script, key_of};
 
 pub struct Lead {

@@ -10,7 +10,8 @@ use heirloom_core::check::Term;
 
 use super::model::ModelNode;
 use super::names;
-use super::scripts::{ScriptFacts, Source};
+use super::scripts::ScriptFacts;
+use super::source::Source;
 use crate::engine::container_id;
 use crate::paths::real_path;
 

@@ -37,12 +37,14 @@ mod project;
 mod report;
 mod scenes;
 mod scripts;
+mod source;
 mod spawns;
 mod stage;
 mod suppliers;
 mod survey;
 mod surveying;
 mod uses;
+mod values;
 mod verdict;
 
 pub use analysis::{Analysis, Binding, Finding, FindingKind, MissingComponent, Wire};

@@ -1,17 +1,17 @@
 //! What the check knows of each script, with no instance of it.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::classes::{Engine, Script};
 use godot::prelude::*;
-use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS, Term};
+use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS};
 use heirloom_core::{Class, Declared, Key, Shape};
 use rustc_hash::FxHashMap;
 
-use super::host::{ModelPlan, Value, model_plan};
 use super::leads::Lead;
 use super::names;
+use super::source::{Arrays, Source};
+use super::values::{ModelPlan, Value, model_plan};
 use crate::classes::class_of_script;
 use crate::gdscript::ScriptVariable;
 use crate::runtime::make_plan;
@@ -40,18 +40,6 @@ pub struct ScriptFacts {
 
 /// The text of a script and of its bases, the most derived first.
 pub struct Text(Vec<Source>);
-
-#[derive(Clone)]
-pub struct Source {
-    /// `None` for C# that the engine has no class for.
-    pub script: Option<Gd<Script>>,
-    pub path: Rc<str>,
-    pub code: Rc<Code>,
-    pub arrays: Arrays,
-}
-
-/// What an entry of each array may be, by its identity. All scripts share this, since all may pick from one long list.
-pub type Arrays = Rc<RefCell<FxHashMap<usize, (Variant, Vec<Term>)>>>;
 
 /// Reads each script once.
 #[derive(Default)]

@@ -11,11 +11,12 @@ use heirloom_core::{DefaultValue, Key, KeyedValue, Resolver};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entering::Wiring;
-use super::host::{ModelHost, Value};
+use super::host::ModelHost;
 use super::leads::Lead;
 use super::meaning::{Meaning, scenes_in};
 use super::model::Index;
 use super::stage::{Stage, WINDOW, id_at};
+use super::values::Value;
 
 /// A lead, taken to be this act on this node.
 struct Supposition {

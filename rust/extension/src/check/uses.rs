@@ -17,11 +17,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::{Finding, FindingKind};
-use super::host::ModelNeed;
 use super::judged::{Judged, Lack};
 use super::play::Play;
 use super::stage::{Role, Site, id_at};
 use super::survey::Survey;
+use super::values::ModelNeed;
 use super::verdict::{Failure, Verdict};
 
 /// Joins a scene or a pool to one that it spawns or holds. Pools are numbered after the scenes.

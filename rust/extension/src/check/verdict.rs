@@ -3,11 +3,11 @@
 use heirloom_core::{Key, NeedReport, Problem, ProblemKind, Relation, wish};
 
 use super::analysis::FindingKind;
-use super::host::ModelNeed;
 use super::model::Index;
 use super::play::Play;
 use super::stage::{Role, WINDOW, id_at, index_of};
 use super::survey::Survey;
+use super::values::ModelNeed;
 
 pub const UNPROVIDED: &str = "nothing in the project provides it";
 
