@@ -57,6 +57,10 @@ add_spawning() {
 cat >"$work/timed.gd" <<'SCRIPT'
 extends "res://addons/heirloom/check.gd"
 func _check() -> void:
+	# Godot's time to compile a script grows with the list that it preloads, so there its loading is left out.
+	var _held := []
+	if FileAccess.file_exists("res://levels.gd"):
+		_held = load("res://levels.gd").ALL.map(load) + [load("res://level_1.tscn")]
 	var began := Time.get_ticks_usec()
 	super()
 	print("Took ", (Time.get_ticks_usec() - began) / 1000.0)
@@ -81,4 +85,4 @@ done
 printf 'ratio\t%s\t%s\t%s\t<= 12\tms\n' \
   '1,000 scenes : 100, the whole command' 'command plain 1000' 'command plain 100' \
   "the same, less the engine's start" 'check plain 1000' 'check plain 100' \
-  'the same, where all spawn each other' 'check spawning 1000' 'check spawning 100'
+  "where all spawn each other, less Godot's loading" 'check spawning 1000' 'check spawning 100'
