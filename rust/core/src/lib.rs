@@ -14,6 +14,7 @@ mod kept;
 mod key;
 mod list_edit;
 mod marker;
+pub mod marking;
 pub mod modules;
 mod options;
 mod plan;

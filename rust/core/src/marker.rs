@@ -58,7 +58,7 @@ impl Marker {
         }
     }
 
-    fn option_names(self) -> &'static [&'static str] {
+    pub(crate) fn option_names(self) -> &'static [&'static str] {
         match self {
             Marker::Provide => &["optional", "key", "view", "manual", "fallback", "path"],
             Marker::Need(Relation::Provider) => &["optional", "key", "view", "early"],

@@ -3,6 +3,7 @@
 mod accessors;
 pub mod declarations;
 pub mod lexer;
+pub mod variables;
 pub mod words;
 
 pub use accessors::{Accessor, named_accessors};
