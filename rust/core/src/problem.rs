@@ -38,6 +38,8 @@ pub struct Problem {
     pub kind: ProblemKind,
     /// The key concerned, unless the problem is the whole node's.
     pub key: Option<Key>,
+    /// The variable that asks for that key.
+    pub variable: Option<Key>,
     /// The variable, the key, the cause and the remedy, in sentences.
     pub message: String,
 }

@@ -9,7 +9,7 @@ mod views;
 use godot::prelude::*;
 use heirloom_core::{Host, NodeId};
 
-use crate::classes::{check_is_class, key_of};
+use crate::classes::{check_is_class, key_of, place_of};
 use crate::engine::Any;
 use crate::gdscript::MARKER_HINTS;
 use crate::nodes::HeirloomProvider;
@@ -176,8 +176,18 @@ impl Heirloom {
             let plan = resolver.host().plan(object);
             let Err(problems) = resolver.inject(object, &plan, node) else { return Ok(true) };
             let name = resolver.host().path(object);
-            plan.bad_markers.iter().for_each(|reason| output::error(format!("can't inject {name}: {reason}")));
-            problems.iter().for_each(|problem| output::error(format!("can't inject {name} from {problem}")));
+            for reason in &plan.bad_markers {
+                output::error_at(
+                    plan.callbacks.place_of_refusal(object, reason),
+                    format!("can't inject {name}: {reason}"),
+                );
+            }
+            for problem in &problems {
+                output::error_at(
+                    place_of(object, problem.variable.as_ref()),
+                    format!("can't inject {name} from {problem}"),
+                );
+            }
             Ok(false)
         })
     }

@@ -1,15 +1,18 @@
 //! What has been worked out about each script, for as long as it is true.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use godot::classes::Script;
 use godot::prelude::*;
 use heirloom_core::{Class, IdMap, Key, NodeId, make_room};
+use rustc_hash::FxHashMap;
 
+use super::declarations::{Declaration, declarations};
 use super::natives::native_class;
 use crate::objects::{by_id, id_of};
+use crate::output::Place;
 use crate::{dotnet, engine, session};
 
 pub struct ScriptInfo {
@@ -21,6 +24,8 @@ pub struct ScriptInfo {
     /// A script keeps its id when it is reloaded, and says nothing. But new source is a new string, and holding the old one
     /// keeps its address from being reused. Exported scripts have no source, and so nothing to compare.
     sources: Vec<(NodeId, GString)>,
+    script: NodeId,
+    declarations: OnceCell<FxHashMap<String, Declaration>>,
 }
 
 thread_local! {
@@ -39,6 +44,14 @@ pub fn class_of(object: &Gd<Object>) -> Class {
 
 pub fn class_of_script(script: &Gd<Script>) -> Class {
     script_info(id_of(script)).map_or_else(|| native_class(&StringName::default()), |script| script.class.clone())
+}
+
+/// Where the object's script declares the variable, or else where that script starts. `None` without a script in a file.
+pub fn place_of(object: NodeId, variable: Option<&Key>) -> Option<Place> {
+    let script = engine::script_of(object)?;
+    let declared = || Some(script_info(script)?.declaration(variable?.name())?.place.clone());
+    let start = || Some(Place { file: by_id::<Script>(script)?.get_path().to_string(), line: 1 });
+    declared().or_else(start).filter(|place| !place.file.is_empty())
 }
 
 /// `None` if the id is not a script's.
@@ -83,6 +96,8 @@ impl ScriptInfo {
             class: compose(&keys, &native, &interfaces),
             native: native.key().clone(),
             sources: reloadable.map(|script| (id_of(script), script.get_source_code())).collect(),
+            script: id_of(script),
+            declarations: OnceCell::new(),
             keys,
             interfaces,
         }
@@ -93,6 +108,12 @@ impl ScriptInfo {
         self.sources.iter().all(|(script, source)| {
             engine::source_of(*script).is_some_and(|current| current.chars().as_ptr() == source.chars().as_ptr())
         })
+    }
+
+    pub fn declaration(&self, variable: &str) -> Option<&Declaration> {
+        self.declarations
+            .get_or_init(|| by_id(self.script).map(|it| declarations(&it)).unwrap_or_default())
+            .get(variable)
     }
 
     /// The class of an object with this script. Its native class may be more derived than the script asks for.

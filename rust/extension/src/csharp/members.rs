@@ -6,6 +6,7 @@ use crate::plan::Assignment;
 use godot::prelude::*;
 use heirloom_core::{NodeId, Problem, ProblemKind};
 
+use crate::classes::place_of;
 use crate::dotnet::{self, number};
 use crate::engine::Handle;
 use crate::objects::node_by_id;
@@ -113,10 +114,11 @@ impl Listener for NodeCallbacks {
         }
         let advice = dotnet::call("Advise", vslice![number(problem.node), fault_of(problem)]);
         let Ok(message) = advice.try_to::<GString>() else { return false };
+        let place = place_of(problem.node, problem.variable.as_ref());
         if problem.kind == ProblemKind::Stall {
-            output::warning(message)
+            output::warning_at(place, message)
         } else {
-            output::error(message)
+            output::error_at(place, message)
         }
         true
     }

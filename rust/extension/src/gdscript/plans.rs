@@ -39,6 +39,7 @@ pub fn plan_of(script: &Gd<Script>, container_type: &dyn Fn(&ScriptVariable) -> 
             Err(reason) => {
                 let path = script.get_path();
                 let reason = if path.is_empty() { reason } else { format!("in {path}, {reason}") };
+                plan.callbacks.refused.push((reason.clone(), Key::new(&variable.name)));
                 let bad =
                     if marker == Marker::Provide { &mut plan.callbacks.bad_provides } else { &mut plan.bad_markers };
                 bad.push(reason);

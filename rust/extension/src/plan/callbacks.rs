@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use heirloom_core::{NodeId, Problem, ProblemKind};
+use heirloom_core::{Key, NodeId, Problem, ProblemKind};
 
-use crate::classes::{has_plain_signal, name_of};
+use crate::classes::{has_plain_signal, name_of, place_of};
 use crate::engine::{self, Handle};
 use crate::objects::node_by_id;
-use crate::output;
+use crate::output::{self, Place};
 
 /// Hears of a node's loading, with nothing borrowed.
 pub trait Listener: std::any::Any {
@@ -45,6 +45,8 @@ pub struct Callbacks {
     pub listeners: Vec<Rc<dyn Listener>>,
     /// Why each `PROVIDE` marker that was refused was.
     pub bad_provides: Vec<String>,
+    /// The variable that each refusal of a marker is about, where that is known.
+    pub refused: Vec<(String, Key)>,
     /// The bad markers that have been logged. A marker is one cause, however many nodes have its script.
     pub logged: Rc<RefCell<Vec<String>>>,
 }
@@ -83,19 +85,25 @@ impl Callbacks {
         self.listeners.iter().for_each(|listener| listener.unloaded(object));
     }
 
+    /// Of the marker that was refused for this reason.
+    pub fn place_of_refusal(&self, object: NodeId, reason: &str) -> Option<Place> {
+        place_of(object, self.refused.iter().find(|(known, _)| known == reason).map(|(_, variable)| variable))
+    }
+
     pub fn report(&self, problem: &Problem) {
         let is_told = self.listeners.iter().any(|listener| listener.tells(problem));
+        let place = || place_of(problem.node, problem.variable.as_ref());
         match problem.kind {
             ProblemKind::Stall | ProblemKind::Early if is_told => return,
             _ if is_told => {}
-            ProblemKind::Stall => return output::warning(problem),
-            ProblemKind::Early => return output::error(problem),
+            ProblemKind::Stall => return output::warning_at(place(), problem),
+            ProblemKind::Early => return output::error_at(place(), problem),
             ProblemKind::BadMarker if self.logged.borrow().contains(&problem.message) => {}
             ProblemKind::BadMarker => {
                 self.logged.borrow_mut().push(problem.message.clone());
-                output::error(problem);
+                output::error_at(self.place_of_refusal(problem.node, &problem.message), problem);
             }
-            _ => output::error(problem),
+            _ => output::error_at(place(), problem),
         }
         self.listeners.iter().for_each(|listener| listener.failed(problem));
     }

@@ -67,7 +67,9 @@ fn learn(object: NodeId, id: NodeId) -> Option<Rc<Plan>> {
             make_room(plans, |script, _| engine::exists(*script));
             plans.insert(id, (info, Rc::clone(&plan)));
         });
-        plan.callbacks.bad_provides.iter().for_each(|reason| output::error(format!("{}: {reason}", name_of(object))));
+        for reason in &plan.callbacks.bad_provides {
+            output::error_at(plan.callbacks.place_of_refusal(object, reason), format!("{}: {reason}", name_of(object)));
+        }
     }
     Some(plan)
 }

@@ -32,10 +32,11 @@ fn new<H: Host>(
     explainer: &Explainer<H>,
     slot: Slot,
     kind: ProblemKind,
-    key: Option<&Key>,
+    asked: Option<(&Key, &Key)>,
     message: String,
 ) -> Problem {
-    Problem { node: explainer.id(slot), path: explainer.path(slot), kind, key: key.cloned(), message }
+    let (variable, key) = asked.map(|(variable, key)| (variable.clone(), key.clone())).unzip();
+    Problem { node: explainer.id(slot), path: explainer.path(slot), kind, key, variable, message }
 }
 
 pub fn problem<H: Host, V>(
@@ -49,7 +50,7 @@ pub fn problem<H: Host, V>(
         explainer,
         slot,
         kind,
-        Some(&need.key),
+        Some((&need.name, &need.key)),
         format!("{}, but {}", wish(need), obstacle(explainer, slot, need, found)),
     )
 }
@@ -81,7 +82,7 @@ pub fn rejection<H: Host, V>(
         wish(need),
         need.accepts
     );
-    new(explainer, slot, ProblemKind::Mismatch, Some(&need.key), message)
+    new(explainer, slot, ProblemKind::Mismatch, Some((&need.name, &need.key)), message)
 }
 
 /// An `early` variable had no answer before `_ready`, or if it `was_set`, another than it has now.
@@ -99,7 +100,7 @@ pub fn too_early<H: Host, V>(explainer: &mut Explainer<H>, slot: Slot, need: &Ne
         _ => "Put the component in the scene before that is added",
     };
     let message = format!("{}, but {cause}. {remedy}, or remove `early` and use it in `_loaded`.", wish(need));
-    new(explainer, slot, ProblemKind::Early, Some(&need.key), message)
+    new(explainer, slot, ProblemKind::Early, Some((&need.name, &need.key)), message)
 }
 
 /// The failure that judging the node again would not show.

@@ -1,0 +1,42 @@
+//! What only a script's text tells about its variables: where each is, and how its type is written.
+
+use godot::classes::Script;
+use godot::prelude::*;
+use heirloom_core::gdscript::variables::member_variables;
+use rustc_hash::FxHashMap;
+
+use crate::output::Place;
+
+pub struct Declaration {
+    pub place: Place,
+    pub declared: String,
+}
+
+/// By name, those of the bases too. An inner class, and an exported script, have no text.
+pub fn declarations(script: &Gd<Script>) -> FxHashMap<String, Declaration> {
+    let mut found = FxHashMap::default();
+    for script in std::iter::successors(Some(script.clone()), |script| script.get_base_script()) {
+        let (file, text) = (script.get_path().to_string(), script.get_source_code().to_string());
+        let mut note = |name: &str, line: usize, declared: String| {
+            let place = Place { file: file.clone(), line: line as u32 + 1 };
+            found.entry(name.to_owned()).or_insert(Declaration { place, declared });
+        };
+        if script.is_class("GDScript") {
+            let variables = member_variables(&text).into_iter().filter(|it| !it.is_in_inner_class);
+            variables.for_each(|it| note(it.name, it.line, it.declared.concat()));
+        } else {
+            let names = text.lines().enumerate().filter_map(|(line, text)| Some((csharp_property(text)?, line)));
+            names.for_each(|(name, line)| note(name, line, String::new()));
+        }
+    }
+    found
+}
+
+/// The word before `{` or `=>`, if a type stands before that.
+fn csharp_property(line: &str) -> Option<&str> {
+    let code = line.split("//").next()?.rsplit_once(")]").map_or(line.split("//").next()?, |(_, rest)| rest);
+    let head = code.split('{').next()?.split("=>").next()?.trim();
+    let (before, name) = head.rsplit_once(' ')?;
+    let is_type = before.split(' ').any(|word| matches!(word, "class" | "namespace" | "new" | "="));
+    (!is_type && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')).then_some(name)
+}
