@@ -82,7 +82,7 @@ fn members_are_told_from_local_variables_and_from_text() {
 #[test]
 fn any_half_written_text_keeps_its_variables_when_one_is_marked() {
     let pieces: Vec<_> =
-        "var a|\nvar é|\n@onready |\n@export |@|:| = |$A|%|/|(|)|\"|\n\t|;| as |Gun|#".split('|').collect();
+        "var a|\nvar é|\n@onready |\n@export |@|:| = |$A|%|/|(a)|)|\"|\n\t|;| as |Gun|#".split('|').collect();
     let mut offered = 0;
     for seed in 0..20_000 {
         let random = &mut SmallRng::seed_from_u64(seed);
