@@ -8,7 +8,7 @@ use heirloom_core::{Key, NodeId, Problem, ProblemKind};
 
 use crate::classes::{has_plain_signal, name_of, place_of};
 use crate::engine::{self, Handle};
-use crate::objects::node_by_id;
+use crate::objects::{by_id, node_by_id};
 use crate::output::{self, Place};
 
 /// Hears of a node's loading, with nothing borrowed.
@@ -119,6 +119,8 @@ fn has_user_signal(node: NodeId, signal: &StringName) -> bool {
 fn call(object: NodeId, method: Option<&StringName>) {
     if let Some(method) = method
         && !engine::call_script(object, method)
+        // A script that was reloaded may have lost it.
+        && by_id::<Object>(object).is_some_and(|object| object.has_method(method))
     {
         let path = name_of(object);
         output::error(format!("{path}: `{method}` can't be called, since it has parameters. Remove them."));

@@ -3,7 +3,7 @@
 use godot::classes::object::ConnectFlags;
 
 use super::resolver::with;
-use super::{attachments, holding, hooks, listening, plans, timeouts};
+use super::{attachments, holding, hooks, listening, plans, reloads, timeouts};
 use crate::objects::{id_of, scene_tree};
 use crate::{engine, expected, output, plan, settings};
 
@@ -33,6 +33,7 @@ fn fail_for_missing_errors() {
 
 pub fn end_frame() {
     hooks::report_freed();
+    reloads::end_frame();
     with(|resolver| {
         resolver.end_frame(settings::stall_warning_seconds);
         timeouts::end_frame(resolver);

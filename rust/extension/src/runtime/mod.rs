@@ -11,6 +11,7 @@ mod hooks;
 mod host;
 mod listening;
 mod plans;
+mod reloads;
 mod resolver;
 mod signals;
 mod timeouts;

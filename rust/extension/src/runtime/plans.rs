@@ -1,10 +1,11 @@
 //! Each script's plan, for as long as the script is as it was.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
-use godot::classes::Script;
+use godot::classes::{Os, Script};
 use godot::prelude::*;
 use heirloom_core::{Declared, IdMap, NodeId, make_room};
 
@@ -19,7 +20,12 @@ use crate::{csharp, output, session};
 struct Plans {
     empty: Option<Rc<Plan>>,
     by_script: IdMap<(Rc<ScriptInfo>, Rc<Plan>)>,
+    /// In debug builds, each script with the plan that its nodes may still have. The next to be looked at is first.
+    watched: VecDeque<(NodeId, Rc<ScriptInfo>, Rc<Plan>)>,
 }
+
+/// Each script is looked at once in this many frames.
+const FRAMES_PER_ROUND: usize = 16;
 
 thread_local! {
     static PLANS: ManuallyDrop<RefCell<Plans>> = ManuallyDrop::default();
@@ -47,6 +53,26 @@ pub fn plan_for(object: NodeId, script: NodeId) -> Rc<Plan> {
     plan
 }
 
+/// The scripts that have been reloaded, each with the plan that it had. When one is found, all are looked at, so that those
+/// that were saved together change together.
+pub fn take_reloaded() -> Vec<(NodeId, Rc<Plan>)> {
+    PLANS.with(|plans| {
+        let watched = &mut plans.borrow_mut().watched;
+        let count = watched.len().div_ceil(FRAMES_PER_ROUND);
+        let mut reloaded = Vec::new();
+        if watched.iter().take(count).all(|(_, info, _)| info.is_current()) {
+            watched.rotate_left(count);
+            return reloaded;
+        }
+        watched.retain(|(script, info, plan)| {
+            let is_current = info.is_current();
+            reloaded.extend((!is_current && engine::exists(*script)).then(|| (*script, Rc::clone(plan))));
+            is_current
+        });
+        reloaded
+    })
+}
+
 #[inline]
 fn known_plan(script: NodeId) -> Option<Rc<Plan>> {
     PLANS.with(|it| it.borrow().by_script.get(&script).filter(|(info, _)| info.is_current()).map(|it| Rc::clone(&it.1)))
@@ -55,17 +81,21 @@ fn known_plan(script: NodeId) -> Option<Rc<Plan>> {
 #[cold]
 fn learn(object: NodeId, id: NodeId) -> Option<Rc<Plan>> {
     let (sample, script, info) = (Handle::open(object)?, by_id::<Script>(id)?, script_info(id)?);
-    let plan =
-        Rc::new(make_plan(&script, &|variable| declared_by_value(&sample.get(&StringName::from(&variable.name)))));
+    let container_type = |variable: &ScriptVariable| {
+        declared_by_value(&sample.get(&StringName::from(&variable.name)))
+            .or_else(|| declared_by_value(&gdscript::empty_array(&script, &variable.name)?))
+    };
+    let plan = Rc::new(make_plan(&script, &container_type));
     // Making it may have run a getter, which may have come here first.
     if let Some(known) = known_plan(id) {
         return Some(known);
     }
     if session::is_game() {
         PLANS.with(|plans| {
-            let plans = &mut plans.borrow_mut().by_script;
-            make_room(plans, |script, _| engine::exists(*script));
-            plans.insert(id, (info, Rc::clone(&plan)));
+            let Plans { by_script, watched, .. } = &mut *plans.borrow_mut();
+            make_room(by_script, |script, _| engine::exists(*script));
+            watched.extend(Os::singleton().is_debug_build().then(|| (id, Rc::clone(&info), Rc::clone(&plan))));
+            by_script.insert(id, (info, Rc::clone(&plan)));
         });
         for reason in &plan.callbacks.bad_provides {
             output::error_at(plan.callbacks.place_of_refusal(object, reason), format!("{}: {reason}", name_of(object)));

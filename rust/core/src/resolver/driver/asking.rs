@@ -55,6 +55,19 @@ impl<H: Host> Resolver<H> {
         });
     }
 
+    /// These nodes, which are in the tree, have other markers than before. They change together.
+    pub fn scripts_reloaded(&self, nodes: &[NodeId]) {
+        self.batch(|| {
+            for node in nodes.iter().copied().filter(|node| self.host.exists(*node)) {
+                self.replan(node);
+                // A dependent's variables are read when it has loaded again.
+                if !self.host.plan(node).is_dependent() {
+                    self.publish(node, false);
+                }
+            }
+        });
+    }
+
     /// What the node would be given right now, or for no node what the autoloads give. `view` says that the caller will
     /// hand out only a view of it. Nothing, a reservation and an absent value are all `None`.
     pub fn find(
