@@ -10,6 +10,7 @@ const HeirloomBackgroundCheck := preload("background_check.gd")
 const HeirloomDebuggerPlugin := preload("debugger/debugger_plugin.gd")
 const HeirloomDock := preload("dock/dock.gd")
 const HeirloomInspectorPlugin := preload("inspector/inspector_plugin.gd")
+const HeirloomMarkerMenu := preload("marker_menu.gd")
 const HeirloomSceneWatcher := preload("scene_watcher.gd")
 const HeirloomViewKeeper := preload("view_keeper.gd")
 
@@ -21,6 +22,7 @@ var _background := HeirloomBackgroundCheck.new()
 var _views := HeirloomViewKeeper.new()
 var _debugger := HeirloomDebuggerPlugin.new()
 var _inspector := HeirloomInspectorPlugin.new()
+var _markers := HeirloomMarkerMenu.new()
 
 
 func _init(plugin: EditorPlugin, check: HeirloomSceneCheck) -> void:
@@ -35,6 +37,10 @@ func _ready() -> void:
 	_plugin.add_control_to_dock(EditorPlugin.DOCK_SLOT_RIGHT_BL, _dock)
 	_plugin.add_debugger_plugin(_debugger)
 	_plugin.add_inspector_plugin(_inspector)
+	var code_slot := EditorContextMenuPlugin.CONTEXT_SLOT_SCRIPT_EDITOR_CODE
+	var list_slot := EditorContextMenuPlugin.CONTEXT_SLOT_SCRIPT_EDITOR
+	_plugin.add_context_menu_plugin(code_slot, _markers)
+	_plugin.add_context_menu_plugin(list_slot, _markers.listener)
 
 	_plugin.scene_changed.connect(_watcher.request.unbind(1))
 	_plugin.scene_saved.connect(_on_files_changed.unbind(1))
@@ -50,6 +56,8 @@ func _ready() -> void:
 
 
 func _exit_tree() -> void:
+	_plugin.remove_context_menu_plugin(_markers.listener)
+	_plugin.remove_context_menu_plugin(_markers)
 	_plugin.remove_inspector_plugin(_inspector)
 	_plugin.remove_debugger_plugin(_debugger)
 	_plugin.remove_control_from_docks(_dock)
