@@ -114,3 +114,27 @@ func test_a_debug_plugin_that_asks_for_the_graph_is_refused():
 
 func test_a_game_with_no_debugger_does_not_listen():
 	assert_false(EngineDebugger.has_capture("heirloom"))
+
+
+func test_a_value_that_was_given_or_inherited_says_so():
+	var level = add(stage, new_level())
+	var given = new_coin("Given")
+	Heirloom.give(given, TreeScore.new())
+	var heir = new_coin("Heir")
+	Heirloom.inherit(heir, add(level, plain()))
+	nest(stage, [given, heir])
+	for path in ["Given", "Heir"]:
+		assert_true(entry("providers", path).provides[0].given)
+		assert_eq(paths(entry("providers", path).users), [path])
+	assert_false(entry("providers", "Level").provides[0].given)
+
+
+func test_a_dependency_lists_its_options():
+	var members := [
+		'@export_custom(Heirloom.CHILD, "EARLY, path=Bell", 0) var bell: Timer',
+		'@export_custom(Heirloom.CHILD, "live", 0) var all: Array[Timer]',
+		marked("CHILD", "one: Timer"),
+	]
+	add(stage, nest(probe("Clock", members), [named(Timer.new(), "Bell")]))
+	var options = entry("dependents", "Clock").dependencies.map(func(it): return Array(it.options))
+	assert_eq(options, [["path=Bell", "early"], ["live"], []])

@@ -17,6 +17,7 @@ const STATE_COLORS := {
 	"enabling": "warning_color",
 	"loaded": "success_color",
 	"provided": "success_color",
+	"given": "success_color",
 	"started": "success_color",
 	"enabled": "success_color",
 }

@@ -33,7 +33,8 @@ static func of_providers(snapshot: Dictionary) -> Array:
 			users.get_or_add(user.key, []).append(_row(user.path, "", user.variable))
 		var children := []
 		for binding: Dictionary in provider.provides:
-			var state := "reserved" if binding.reserved else "provided"
+			var state := "given" if binding.given else "provided"
+			state = "reserved" if binding.reserved else state
 			children.append(_key_row(binding.key, state, _origin_of(binding), provider, users))
 		children = _with_rest(children, provider.binding_count)
 		# What is left was asked for as a base class, or as the autoload itself.
@@ -101,10 +102,11 @@ static func _origin_of(binding: Dictionary) -> String:
 
 
 static func _variable_of(need: Dictionary) -> String:
+	var options := " (%s)" % ", ".join(need.options) if need.options else ""
 	if need.variable == need.key:
-		return need.key
+		return need.key + options
 	var relation: String = "" if need.relation == "provider" else need.relation + " "
-	return "%s: %s%s" % [need.variable, relation, need.key]
+	return "%s: %s%s%s" % [need.variable, relation, need.key, options]
 
 
 static func _with_rest(rows: Array, total: int) -> Array:

@@ -122,6 +122,7 @@ fn need_data(need: &NeedReport) -> VarDictionary {
         "variable" => need.variable.name(),
         "key" => need.key.name(),
         "relation" => need.relation.noun(),
+        "options" => &need.options.iter().map(GString::from).collect::<PackedStringArray>(),
         "state" => state,
         "sources" => &need.sources.iter().map(|source| path(*source)).collect::<PackedStringArray>(),
         "text" => need.text.as_str(),
@@ -137,6 +138,7 @@ pub fn provider_data(provider: &Provider) -> VarDictionary {
             "through" => &binding.lender.filter(|lender| *lender != provider.node).map(path).unwrap_or_default(),
             "reserved" => binding.reserved,
             "fallback" => binding.fallback,
+            "given" => binding.given,
         }
     };
     let user_data = |user: &User| {

@@ -18,9 +18,9 @@ impl Heirloom {
     /// The wiring of the running game, as plain data: what the debugger's Heirloom tab shows. Each list is in tree order.
     ///
     /// - `dependents`: each has a `path`, a `state`, its `problems`, and `dependencies`, each with a `variable`, `key`,
-    ///   `relation`, `state`, the paths of its `sources`, and the same as `text`.
+    ///   `relation`, `options`, `state`, the paths of its `sources`, and the same as `text`.
     /// - `providers`: each has a `path`; what it `provides`, each with a `key`, all the keys that it `answers`, `variable`,
-    ///   `through`, `reserved` and `fallback`; and its `users`, each with a `path`, `variable` and `key`.
+    ///   `through`, `reserved`, `fallback` and `given`; and its `users`, each with a `path`, `variable` and `key`.
     /// - `hosts`: each has a `path`, `state`, `failure`, `tree_exports`, `keys_from_above` and `modules`, each with a `name`,
     ///   `state`, `imports`, `start_msec`, and the results of its `debug` plugins.
     #[func]
