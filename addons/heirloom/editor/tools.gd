@@ -13,23 +13,26 @@ const HeirloomInspectorPlugin := preload("inspector/inspector_plugin.gd")
 const HeirloomMarkerMenu := preload("marker_menu.gd")
 const HeirloomSceneWatcher := preload("scene_watcher.gd")
 const HeirloomViewKeeper := preload("view_keeper.gd")
+const FAILURE := "Modules could not be checked. Run check.gd in a terminal to see why."
 
 var _plugin: EditorPlugin
-var _check: HeirloomSceneCheck
+## The extension's `HeirloomSceneCheck`, which is hidden from scripts.
+var _check: RefCounted
 var _dock: HeirloomDock
 var _watcher := HeirloomSceneWatcher.new()
-var _background := HeirloomBackgroundCheck.new()
+var _background := HeirloomBackgroundCheck.new("heirloom_check", 120)
+var _project_check := HeirloomBackgroundCheck.new("heirloom_project_check", 1200)
 var _views := HeirloomViewKeeper.new()
 var _debugger := HeirloomDebuggerPlugin.new()
 var _inspector := HeirloomInspectorPlugin.new()
 var _markers := HeirloomMarkerMenu.new()
 
 
-func _init(plugin: EditorPlugin, check: HeirloomSceneCheck) -> void:
+func _init(plugin: EditorPlugin, check: RefCounted) -> void:
 	_plugin = plugin
 	_check = check
 	_dock = HeirloomDock.new(check)
-	for part: Node in [_watcher, _background, _views]:
+	for part: Node in [_watcher, _background, _project_check, _views]:
 		add_child(part)
 
 
@@ -50,7 +53,10 @@ func _ready() -> void:
 	EditorInterface.get_resource_filesystem().script_classes_updated.connect(_on_scripts_changed)
 	_watcher.changed.connect(_analyse)
 	_background.reported.connect(_on_reported)
-	_background.state_changed.connect(_dock.show_background_state)
+	_background.started.connect(_dock.show_background_state.bind("Checking modules…"))
+	_dock.project.check_requested.connect(_check_project)
+	_project_check.started.connect(_dock.project.show_running)
+	_project_check.reported.connect(_dock.project.show_report)
 	_views.regenerated.connect(_dock.show_view_problems)
 	_watcher.request()
 
@@ -83,6 +89,7 @@ func _on_scripts_changed() -> void:
 
 func _on_files_changed() -> void:
 	_background.expire()
+	_dock.project.expire()
 	_watcher.request()
 
 
@@ -94,7 +101,12 @@ func _analyse() -> void:
 		_background.run(root.scene_file_path)
 
 
+func _check_project() -> void:
+	_views.finish()
+	_project_check.expire()
+	_project_check.run("")
+
+
 func _on_reported(json: String) -> void:
-	if not _check.learn_modules(json):
-		_dock.show_background_state(HeirloomBackgroundCheck.FAILURE)
+	_dock.show_background_state("" if _check.learn_modules(json) else FAILURE)
 	_watcher.request()

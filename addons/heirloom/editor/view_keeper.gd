@@ -30,7 +30,7 @@ func finish() -> void:
 
 func _regenerate() -> void:
 	var files := EditorInterface.get_resource_filesystem()
-	var result := HeirloomViewGenerator.generate()
+	var result: Dictionary = ClassDB.class_call_static("HeirloomViewGenerator", "generate")
 	for path: String in result.created + result.updated + result.removed:
 		files.update_file(path)
 	for path: String in result.updated:

@@ -20,7 +20,9 @@ func script_at(file: String, source: String) -> GDScript:
 
 func assert_places(places: Array):
 	var faults := engine_log.take_faults()
-	assert_eq(faults.map(func(fault): return fault.get_slice("(res://made/", 1).rstrip(")")), places)
+	assert_eq(
+		faults.map(func(fault): return fault.get_slice("(res://made/", 1).rstrip(")")), places
+	)
 
 
 func test_a_missing_value_is_at_its_variable():

@@ -1,16 +1,21 @@
 @tool
 extends VSplitContainer
-## The Heirloom dock: the open scene's findings above, and the selected node's wiring below.
+## The Heirloom dock: the findings of the open scene or of the project above, and the selected
+## node's wiring below.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 @warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
 @warning_ignore_start("unsafe_property_access", "unsafe_cast")
 
+const HeirloomProjectPage := preload("project_page.gd")
 const HeirloomReport := preload("report.gd")
 const HeirloomSections := preload("sections.gd")
 const MOST_TOOLTIP_LINES := 20
 
-var _check: HeirloomSceneCheck
+var project := HeirloomProjectPage.new()
+
+## The extension's `HeirloomSceneCheck`, which is hidden from scripts.
+var _check: RefCounted
 var _findings := HeirloomReport.new()
 var _wiring := HeirloomReport.new()
 var _fix := Button.new()
@@ -21,13 +26,18 @@ var _refusals: Array[Dictionary] = []
 var _refused: Array[Dictionary] = []
 
 
-func _init(check: HeirloomSceneCheck) -> void:
+func _init(check: RefCounted) -> void:
 	_check = check
 	name = "Heirloom"
+	var pages := TabContainer.new()
+	pages.theme_type_variation = "TabContainerInner"
+	pages.size_flags_vertical = SIZE_EXPAND_FILL
+	pages.size_flags_stretch_ratio = 1.8
+	add_child(pages)
 	var upper := VBoxContainer.new()
-	upper.size_flags_vertical = SIZE_EXPAND_FILL
-	upper.size_flags_stretch_ratio = 1.6
-	add_child(upper)
+	upper.name = "Scene"
+	pages.add_child(upper)
+	pages.add_child(project)
 
 	_findings.name = "Findings"
 	_findings.accessibility_name = "The scene's findings"
@@ -62,7 +72,7 @@ func _notification(what: int) -> void:
 ## Shows the latest analysis.
 func refresh() -> void:
 	var words := _words()
-	var missing := _check.missing_components()
+	var missing: Array[Dictionary] = _check.missing_components()
 	var sections := words.of_scene()
 	if _refusals and missing == _refused:
 		sections.push_front({"title": "Not added", "entries": _refusals.map(words.finding_entry)})

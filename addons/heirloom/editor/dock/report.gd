@@ -1,7 +1,7 @@
 @tool
 extends RichTextLabel
-## A list of headings and entries, where a click on an entry selects its node. It takes no
-## BBCode, so names and messages are always shown as they are.
+## A list of headings and entries, where a click on an entry leads to its place. It takes
+## no BBCode, so names and messages are always shown as they are.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 @warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")
@@ -28,8 +28,8 @@ func _notification(what: int) -> void:
 
 
 ## A section has a `title`, `entries`, and perhaps a `note`. An entry has an editor `icon`, a
-## `title` that a `key` may follow, a `text`, and a `target`, which is the path of a node or a
-## file. In a text or a note, names in backticks are shown as code.
+## `title` that a `key` may follow, a `text`, and a `target`, which is empty or has a `file`, a
+## `node` or a `line`. In a text or a note, names in backticks are shown as code.
 func show_sections(sections: Array[Dictionary]) -> void:
 	if sections != _shown:
 		_shown = sections
@@ -112,12 +112,34 @@ func _quiet_color() -> Color:
 	return get_theme_color("font_color", "Editor")
 
 
-func _go_to(target: String) -> void:
-	if target.begins_with("res://"):
-		EditorInterface.edit_resource(load(target))
+func _go_to(target: Dictionary) -> void:
+	var file: String = target.get("file", "")
+	if file and not ResourceLoader.exists(file):
+		return
+	if file.get_extension().to_lower() in ["tscn", "scn"]:
+		EditorInterface.open_scene_from_path(file)
+		# The editor gives a scene its old selection back a frame later.
+		await get_tree().process_frame
+	elif file:
+		_open(load(file), target.get("line", 0))
 		return
 	var root := EditorInterface.get_edited_scene_root()
-	var node := root.get_node_or_null(target) if root else null
+	if root and target.has("node") and file in ["", root.scene_file_path]:
+		_select(target.node, root)
+
+
+func _open(resource: Resource, line: int) -> void:
+	if resource is Script:
+		EditorInterface.set_main_screen_editor("Script")
+		EditorInterface.edit_script(resource, line if line > 0 else -1)
+	elif resource:
+		EditorInterface.edit_resource(resource)
+
+
+func _select(path: String, root: Node) -> void:
+	# The project's report calls a root by its name.
+	var node := root.get_node_or_null(path)
+	node = root if not node and path == root.name else node
 	if not node:
 		return
 	# The Scene dock doesn't list the inside of an instance, unless its children are editable.

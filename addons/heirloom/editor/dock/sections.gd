@@ -14,31 +14,37 @@ const KINDS := {
 	{"title": "Unverified", "icon": "StatusWarning", "note": "Code may supply these."},
 }
 
-var _check: HeirloomSceneCheck
+## The extension's `HeirloomSceneCheck`, which is hidden from scripts.
+var _check: RefCounted
 var _root: Node
 
 
-func _init(check: HeirloomSceneCheck, root: Node) -> void:
+func _init(check: RefCounted, root: Node) -> void:
 	_check = check
 	_root = root
+
+
+## The section for these entries, if they need one.
+static func of_kind(kind: String, entries: Array) -> Array[Dictionary]:
+	if entries:
+		var title := "%s (%d)" % [KINDS[kind].title, entries.size()]
+		return [{"title": title, "note": KINDS[kind].note, "entries": entries}]
+	if kind == "fault":
+		return [{"title": "", "entries": [_entry("StatusSuccess", "No faults")]}]
+	return []
 
 
 ## The scene's faults, requirements and unverified dependencies.
 func of_scene() -> Array[Dictionary]:
 	if not _root:
 		return [note("Open a scene to see its wiring.")]
-	var findings := _check.findings()
+	var findings: Array[Dictionary] = _check.findings()
 	var sections: Array[Dictionary] = []
 	for kind: String in KINDS:
 		var entries := findings.filter(
 			func(finding: Dictionary) -> bool: return finding.kind == kind
 		)
-		if entries:
-			var title := "%s (%d)" % [KINDS[kind].title, entries.size()]
-			entries = entries.map(finding_entry)
-			sections.append({"title": title, "note": KINDS[kind].note, "entries": entries})
-		elif kind == "fault":
-			sections.append({"title": "", "entries": [_entry("StatusSuccess", "No faults")]})
+		sections.append_array(of_kind(kind, entries.map(finding_entry)))
 	return sections
 
 
@@ -107,7 +113,8 @@ func _before_key(wire: Dictionary) -> String:
 	return "%s: %s" % [wire.variable, relation]
 
 
-func _entry(icon: String, title: String, text := "", target := "") -> Dictionary:
+static func _entry(icon: String, title: String, text := "", target := "") -> Dictionary:
 	# Autoloads, and whatever the scene will be put in, are not in the editor's tree.
-	var is_here := not target.begins_with("/") and target != ".."
-	return {"icon": icon, "title": title, "text": text, "target": target if is_here else ""}
+	var is_here := target != "" and not target.begins_with("/") and target != ".."
+	var place := {"file" if target.begins_with("res://") else "node": target}
+	return {"icon": icon, "title": title, "text": text, "target": place if is_here else {}}

@@ -17,8 +17,8 @@ var _originals := {}
 func before_each():
 	timeout_seconds = 120
 	fix = find_control("Findings", "RichTextLabel").get_parent().get_node("Fix")
-	dock = fix.get_parent().get_parent()
-	bring_to_front(dock)
+	dock = fix.get_parent().get_parent().get_parent()
+	bring_to_front(fix)
 
 
 func after_each():

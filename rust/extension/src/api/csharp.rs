@@ -16,7 +16,7 @@ use crate::{engine, output};
 
 /// Used by Heirloom's C# sources. Scripts have no need of it.
 #[derive(GodotClass)]
-#[class(no_init, base = Object)]
+#[class(no_init, internal, base = Object)]
 pub struct HeirloomCSharp;
 
 #[godot_api]

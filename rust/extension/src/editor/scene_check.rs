@@ -7,7 +7,7 @@ use crate::check::{Analysis, Binding, Finding, FindingKind, LiveCheck, Wire};
 ///
 /// A node is named by its path from the scene's root, or by an absolute path if it belongs to an autoload.
 #[derive(GodotClass)]
-#[class(tool, no_init, base = RefCounted)]
+#[class(tool, no_init, internal, base = RefCounted)]
 pub struct HeirloomSceneCheck {
     live: LiveCheck,
     analysis: Analysis,

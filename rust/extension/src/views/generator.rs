@@ -16,7 +16,7 @@ use crate::paths::{is_seen_by_godot, on_disk};
 /// It reads scripts as text, so it works while they don't compile. It needs the project's source, which an exported
 /// game lacks.
 #[derive(GodotClass)]
-#[class(no_init, base = RefCounted)]
+#[class(no_init, internal, base = RefCounted)]
 pub struct HeirloomViewGenerator;
 
 #[godot_api]
