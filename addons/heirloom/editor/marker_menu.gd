@@ -8,9 +8,6 @@ extends EditorContextMenuPlugin
 
 const SHORTCUT_PATH := "heirloom/mark_variable"
 
-## Godot listens for a plugin's shortcuts only in the slot of the list of scripts.
-var listener := EditorContextMenuPlugin.new()
-
 var _shortcut := Shortcut.new()
 
 
@@ -27,7 +24,8 @@ func _init() -> void:
 		settings.call("add_shortcut", SHORTCUT_PATH, _shortcut)
 		_shortcut = settings.call("get_shortcut", SHORTCUT_PATH)
 	add_menu_shortcut(_shortcut, _on_shortcut)
-	listener.add_menu_shortcut(_shortcut, _on_shortcut)
+	EditorInterface.get_script_editor().editor_script_changed.connect(_listen.unbind(1))
+	_listen()
 
 
 func _popup_menu(_paths: PackedStringArray) -> void:
@@ -37,6 +35,20 @@ func _popup_menu(_paths: PackedStringArray) -> void:
 	if not found.is_marked:
 		add_context_menu_item_from_shortcut("Mark as " + _title_of(found.offers[0]), _shortcut)
 	add_context_submenu_item("Change Marker" if found.is_marked else "Mark As", _menu_of(found))
+
+
+## Godot shows the shortcut of an item in this menu, but doesn't listen for it.
+func _listen() -> void:
+	for editor: ScriptEditorBase in EditorInterface.get_script_editor().get_open_script_editors():
+		var code := editor.get_base_editor()
+		if not code.gui_input.is_connected(_on_input):
+			code.gui_input.connect(_on_input)
+
+
+func _on_input(event: InputEvent) -> void:
+	if event.is_pressed() and not event.is_echo() and _shortcut.matches_event(event) and _code():
+		_code().accept_event()
+		_on_shortcut(null)
 
 
 func _on_shortcut(_context: Variant) -> void:

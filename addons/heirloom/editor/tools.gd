@@ -40,10 +40,8 @@ func _ready() -> void:
 	_plugin.add_control_to_dock(EditorPlugin.DOCK_SLOT_RIGHT_BL, _dock)
 	_plugin.add_debugger_plugin(_debugger)
 	_plugin.add_inspector_plugin(_inspector)
-	var code_slot := EditorContextMenuPlugin.CONTEXT_SLOT_SCRIPT_EDITOR_CODE
-	var list_slot := EditorContextMenuPlugin.CONTEXT_SLOT_SCRIPT_EDITOR
-	_plugin.add_context_menu_plugin(code_slot, _markers)
-	_plugin.add_context_menu_plugin(list_slot, _markers.listener)
+	var slot := EditorContextMenuPlugin.CONTEXT_SLOT_SCRIPT_EDITOR_CODE
+	_plugin.add_context_menu_plugin(slot, _markers)
 
 	_plugin.scene_changed.connect(_watcher.request.unbind(1))
 	_plugin.scene_saved.connect(_on_files_changed.unbind(1))
@@ -62,7 +60,6 @@ func _ready() -> void:
 
 
 func _exit_tree() -> void:
-	_plugin.remove_context_menu_plugin(_markers.listener)
 	_plugin.remove_context_menu_plugin(_markers)
 	_plugin.remove_inspector_plugin(_inspector)
 	_plugin.remove_debugger_plugin(_debugger)
