@@ -54,3 +54,26 @@ func test_every_class_and_member_has_help():
 				)
 			)
 		)
+
+
+func test_only_what_users_call_is_listed():
+	assert_contains(await help_page("Heirloom"), ["provide"])
+	var types := Array(ClassDB.get_class_list()).filter(is_public)
+	types.sort()
+	var names := ["", "Capability", "Check", "Dependent", "Guard", "Module", "ModuleHost"]
+	names += ["ModuleWith", "Provider", "View"]
+	assert_eq(types, names.map(func(name): return "Heirloom" + name))
+	# The help has a page for each script that the editor knows of.
+	var known := EditorInterface.get_resource_filesystem().get_filesystem_path(
+		"res://addons/heirloom"
+	)
+	assert_eq(
+		scripts_in(known), ["check.gd", "ci.gd", "generate_views.gd", "heirloom_component.gd"]
+	)
+
+
+func scripts_in(folder: EditorFileSystemDirectory) -> Array:
+	var files := range(folder.get_file_count()).map(folder.get_file)
+	for index in folder.get_subdir_count():
+		files += scripts_in(folder.get_subdir(index))
+	return files.filter(func(file): return file.ends_with(".gd"))

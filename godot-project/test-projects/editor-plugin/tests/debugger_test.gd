@@ -9,6 +9,13 @@ func _ready():
 	rain.name = "Rain"
 	add_child(rain)
 """
+const GIVER := """extends Node2D
+@export_custom(Heirloom.CHILD, "live", 0) var coins: Array[Node2D]
+func _ready():
+	var coin = load("res://game/coin.tscn").instantiate()
+	Heirloom.give(coin, Score.new())
+	add_child(coin)
+"""
 
 var tab: Control
 
@@ -100,3 +107,42 @@ func test_a_crowd_is_cut_short_but_never_those_in_trouble():
 	bring_to_front(tab)
 	await eventually(page("Dependents"), ["Rain | waiting", "and 101 more"])
 	await eventually(page("Providers"), ["used by 300", "and 250 more"])
+
+
+func test_given_values_and_options_are_shown():
+	write("res://giver.gd", GIVER)
+	write("res://giver.tscn", scene_with_script("res://giver.gd"))
+	await play("res://giver.tscn")
+	bring_to_front(tab)
+	await eventually(page("Dependents"), ["coins: child Node2D (live) | answered"])
+	await eventually(page("Providers"), ["\n/root/Root/Coin", "\n  Score | given | used by 1"])
+
+
+func test_a_click_on_an_error_leads_to_its_variable():
+	await play()
+	var errors: Control = tab.get_parent().get_tab_control(1)
+	var list: Tree = errors.find_children("*", "Tree", true, false)[0]
+	bring_to_front(errors)
+	var rows := func(): return list.get_root().get_children() if list.get_root() else []
+	var texts := func(): return rows.call().map(func(row): return row.get_text(1))
+	await eventually(func(): return str(texts.call()), ["Enemy/Hitbox"])
+	var row: TreeItem = rows.call()[texts.call().find_custom(func(text): return "Hitbox" in text)]
+	await click(list, list.get_item_area_rect(row, 1).get_center())
+	await eventually(caret, ["res://game/hitbox.gd:4."])
+	await close_script()
+
+
+func test_a_marker_that_is_saved_while_the_game_runs_is_filled():
+	write("res://late.gd", "extends Node\nvar score: Score\n")
+	var source := 'extends "res://game/level.gd"\nfunc _ready(): add_child(load("%s").new())\n'
+	write("res://holder.gd", source % "res://late.gd")
+	write("res://holder.tscn", scene_with_script("res://holder.gd"))
+	await play("res://holder.tscn")
+	bring_to_front(tab)
+	await eventually(status, ["0 waiting"])
+	await open_script("res://late.gd", 2)
+	await press(KEY_M, true)
+	EditorInterface.get_script_editor().get_current_editor().get_base_editor().grab_focus()
+	await press(KEY_S)
+	await eventually(page("Dependents"), ["| loaded", "score: Score | answered"])
+	await close_script()

@@ -74,6 +74,32 @@ func open(path: String, fragments := []):
 	await eventually(findings, fragments)
 
 
+## Opens the script with the caret on a line, counted from 1.
+func open_script(path: String, line: int) -> CodeEdit:
+	will_change(path)
+	EditorInterface.set_main_screen_editor("Script")
+	EditorInterface.edit_script(load(path), line)
+	await frames(5)
+	return EditorInterface.get_script_editor().get_current_editor().get_base_editor()
+
+
+## The open script's path, and the line of its caret.
+func caret() -> String:
+	var scripts := EditorInterface.get_script_editor()
+	if not scripts.get_current_script():
+		return ""
+	var line: int = scripts.get_current_editor().get_base_editor().get_caret_line() + 1
+	return "%s:%d." % [scripts.get_current_script().resource_path, line]
+
+
+func close_script():
+	var scripts := EditorInterface.get_script_editor()
+	scripts.get_current_editor().get_base_editor().tag_saved_version()
+	scripts.get_current_editor().get_base_editor().grab_focus()
+	await press(KEY_W)
+	EditorInterface.set_main_screen_editor("2D")
+
+
 func save():
 	EditorInterface.save_scene_as(root.scene_file_path, false)
 
@@ -132,17 +158,22 @@ func edit(path: String, property: String, value):
 
 
 func undo(redo := false):
-	var key := InputEventKey.new()
-	key.keycode = KEY_Z
-	key.command_or_control_autoremap = true
-	key.shift_pressed = redo
-	key.pressed = true
 	dock.get_viewport().gui_release_focus()
+	await press(KEY_Z, redo)
+
+
+## With Ctrl or Command.
+func press(keycode: Key, shift := false):
+	var key := InputEventKey.new()
+	key.keycode = keycode
+	key.command_or_control_autoremap = true
+	key.shift_pressed = shift
+	key.pressed = true
 	dock.get_viewport().push_input(key)
 	await frames(3)
 
 
-func click(control: Control, at := Vector2(8, 8)):
+func click(control: Control, at := Vector2(8, 8), index := MOUSE_BUTTON_LEFT):
 	await frames(3)
 	var motion := InputEventMouseMotion.new()
 	motion.position = control.global_position + at
@@ -150,7 +181,7 @@ func click(control: Control, at := Vector2(8, 8)):
 	for pressed in [true, false]:
 		var button := InputEventMouseButton.new()
 		button.position = motion.position
-		button.button_index = MOUSE_BUTTON_LEFT
+		button.button_index = index
 		button.pressed = pressed
 		control.get_viewport().push_input(button)
 	await frames(3)
