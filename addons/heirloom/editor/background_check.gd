@@ -1,7 +1,7 @@
 @tool
 extends Timer
-## Runs the check in another process, where the static variables of modules have their values.
-## One runs at a time, and a newer request ends an older one.
+## Runs the check in another process, where the static variables of modules have their values,
+## and the whole project can be read. One runs at a time, and a newer request ends an older one.
 
 @warning_ignore_start("inferred_declaration", "return_value_discarded", "unsafe_call_argument")
 @warning_ignore_start("shadowed_global_identifier", "unsafe_method_access")

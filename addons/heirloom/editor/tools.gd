@@ -13,7 +13,7 @@ const HeirloomInspectorPlugin := preload("inspector/inspector_plugin.gd")
 const HeirloomMarkerMenu := preload("marker_menu.gd")
 const HeirloomSceneWatcher := preload("scene_watcher.gd")
 const HeirloomViewKeeper := preload("view_keeper.gd")
-const FAILURE := "Modules could not be checked. Run check.gd in a terminal to see why."
+const FAILURE := "The project could not be checked. Run check.gd in a terminal to see why."
 
 var _plugin: EditorPlugin
 ## The extension's `HeirloomSceneCheck`, which is hidden from scripts.
@@ -51,7 +51,7 @@ func _ready() -> void:
 	EditorInterface.get_resource_filesystem().script_classes_updated.connect(_on_scripts_changed)
 	_watcher.changed.connect(_analyse)
 	_background.reported.connect(_on_reported)
-	_background.started.connect(_dock.show_background_state.bind("Checking modules…"))
+	_background.started.connect(_dock.show_background_state.bind("Checking with the project…"))
 	_dock.project.check_requested.connect(_check_project)
 	_project_check.started.connect(_dock.project.show_running)
 	_project_check.reported.connect(_dock.project.show_report)

@@ -77,12 +77,12 @@ func _read(report: Dictionary) -> void:
 func _entry(item: Dictionary, kind: String) -> Dictionary:
 	var target := {"file": item.file}
 	var title: String = item.file.trim_prefix("res://")
-	if item.get("line"):
+	if item.get("path"):
+		target.node = item.path
+		title += ": " + item.node
+	elif item.get("line"):
 		target.line = int(item.line)
 		title += ":%d" % target.line
-	if item.get("node"):
-		target.node = item.node
-		title += ": " + item.node
 	var icon: String = HeirloomSections.KINDS[kind].icon
 	return {"icon": icon, "title": title, "text": item.get("message", ""), "target": target}
 

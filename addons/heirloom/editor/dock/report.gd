@@ -137,9 +137,7 @@ func _open(resource: Resource, line: int) -> void:
 
 
 func _select(path: String, root: Node) -> void:
-	# The project's report calls a root by its name.
 	var node := root.get_node_or_null(path)
-	node = root if not node and path == root.name else node
 	if not node:
 		return
 	# The Scene dock doesn't list the inside of an instance, unless its children are editable.

@@ -17,6 +17,7 @@ const KINDS := {
 ## The extension's `HeirloomSceneCheck`, which is hidden from scripts.
 var _check: RefCounted
 var _root: Node
+var _line_at_start := RegEx.create_from_string("^(res://.+?):(\\d+): ")
 
 
 func _init(check: RefCounted, root: Node) -> void:
@@ -73,7 +74,11 @@ func of_node(node: Node) -> Array[Dictionary]:
 ## An entry for anything with a `node` and a `message`. It is a fault unless it has a `kind`.
 func finding_entry(finding: Dictionary) -> Dictionary:
 	var icon: String = KINDS[finding.get("kind", "fault")].icon
-	return _entry(icon, name_of(finding.node), finding.message, finding.node)
+	var entry := _entry(icon, name_of(finding.node), finding.message, finding.node)
+	var place := _line_at_start.search(finding.message)
+	if place:
+		entry.target = {"file": place.strings[1], "line": place.strings[2].to_int()}
+	return entry
 
 
 ## What to call the node at this path.
