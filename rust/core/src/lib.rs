@@ -7,6 +7,7 @@
 
 pub mod check;
 mod class;
+mod csharp_text;
 pub mod gdscript;
 mod host;
 mod id;
@@ -26,6 +27,7 @@ mod value;
 pub mod views;
 
 pub use class::Class;
+pub use csharp_text::csharp_properties;
 pub use host::{Autoload, Host, PlanOf};
 pub use id::{IdMap, NodeId};
 pub use key::Key;

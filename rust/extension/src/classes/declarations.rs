@@ -2,6 +2,7 @@
 
 use godot::classes::Script;
 use godot::prelude::*;
+use heirloom_core::csharp_properties;
 use heirloom_core::gdscript::variables::member_variables;
 use rustc_hash::FxHashMap;
 
@@ -25,18 +26,8 @@ pub fn declarations(script: &Gd<Script>) -> FxHashMap<String, Declaration> {
             let variables = member_variables(&text).into_iter().filter(|it| !it.is_in_inner_class);
             variables.for_each(|it| note(it.name, it.line, it.declared.concat()));
         } else {
-            let names = text.lines().enumerate().filter_map(|(line, text)| Some((csharp_property(text)?, line)));
-            names.for_each(|(name, line)| note(name, line, String::new()));
+            csharp_properties(&text).for_each(|(name, line)| note(name, line, String::new()));
         }
     }
     found
-}
-
-/// The word before `{` or `=>`, if a type stands before that.
-fn csharp_property(line: &str) -> Option<&str> {
-    let code = line.split("//").next()?.rsplit_once(")]").map_or(line.split("//").next()?, |(_, rest)| rest);
-    let head = code.split('{').next()?.split("=>").next()?.trim();
-    let (before, name) = head.rsplit_once(' ')?;
-    let is_type = before.split(' ').any(|word| matches!(word, "class" | "namespace" | "new" | "="));
-    (!is_type && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')).then_some(name)
 }
