@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::placement::{adopt, forget, make_dependent};
 use super::resolver::Resolver;
 use super::state::State;
-use crate::resolver::cohorts::Stage;
+use crate::resolver::cohorts::{Member, Stage};
 use crate::resolver::dependents::{Answer, Default};
 use crate::resolver::explain::{self, Explainer};
 use crate::resolver::lookup::{Asker, Finding, Found, children_now, look_for};
@@ -30,8 +30,14 @@ impl<H: Host> Resolver<H> {
             DefaultValue::Value(value) => Some((key, Default::Value(self.take_value(value, None, None)?))),
             DefaultValue::Lazy(maker) => Some((key, Default::Lazy(self.bin.keep(maker)))),
         };
+        let has_defaults = !defaults.is_empty();
         let defaults = defaults.into_iter().filter_map(take).collect();
         let plan = self.host.plan(node);
+        // C# asks this in every `_Ready`, and it would take each member of a cohort off the short way for nothing.
+        let is_about_to_load = |it: &Member<H>| matches!(it.stage, Stage::Entering(_)) && Rc::ptr_eq(&it.plan, &plan);
+        if !has_defaults && self.state().tables.cohorts.members.get(&node).is_some_and(is_about_to_load) {
+            return;
+        }
         self.change(node, |state, slot| {
             make_dependent(state, &self.host, slot, Rc::clone(&plan));
             adopt(state, &self.host, slot, plan);
