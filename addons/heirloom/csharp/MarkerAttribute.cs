@@ -1,7 +1,7 @@
 #nullable enable
-using System;
-
 namespace Heirloom;
+
+using System;
 
 /// <summary>The options that every marker takes.</summary>
 [AttributeUsage(AttributeTargets.Property)]
@@ -17,4 +17,7 @@ public abstract class MarkerAttribute : Attribute
 
     /// <summary>The property, a <c>GodotObject</c>, gets a read-only view of what answers <see cref="Key"/>.</summary>
     public bool View { get; set; }
+
+    /// <summary>The property is also set before <c>_Ready</c>. It is an error if it has no answer by then.</summary>
+    public bool Early { get; set; }
 }

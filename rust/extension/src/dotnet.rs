@@ -1,18 +1,26 @@
-//! Calling `HeirloomBridge.cs`. Its methods are static, so no handle of ours keeps an assembly from being reloaded.
+//! Calling `HeirloomBridge.cs`. Only a game has an instance of it, so nothing of ours keeps the editor from reloading the
+//! assembly.
 
 use std::cell::RefCell;
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use godot::classes::{FileAccess, Script};
 use godot::prelude::*;
-use heirloom_core::{Key, NodeId};
+use heirloom_core::{IdMap, Key, NodeId};
 
+use crate::engine::{self, id_of};
 use crate::paths::in_addon;
+use crate::session;
 
 pub const SCRIPT_CLASS: &str = "CSharpScript";
+/// Stands for a plain C# object that has markers.
+pub const CARRIER_CLASS: &str = "Heirloom.Interop.Managed.Marked";
 
 thread_local! {
     static BRIDGE: ManuallyDrop<RefCell<Option<Gd<Script>>>> = ManuallyDrop::default();
+    static INSTANCE: ManuallyDrop<RefCell<Option<Rc<Variant>>>> = ManuallyDrop::default();
+    static KEPT_SCRIPTS: ManuallyDrop<RefCell<IdMap<Gd<Script>>>> = ManuallyDrop::default();
 }
 
 pub fn is_csharp(script: &Gd<Script>) -> bool {
@@ -38,8 +46,28 @@ fn script() -> Option<Gd<Script>> {
 }
 
 /// Null if the project is built without Heirloom's sources, and so uses nothing of it from C#.
-pub fn call(method: &str, arguments: &[Variant]) -> Variant {
+fn call_static(method: &str, arguments: &[Variant]) -> Variant {
     script().filter(is_built).and_then(|mut script| script.try_call(method, arguments).ok()).unwrap_or_default()
+}
+
+#[inline]
+fn instance() -> Option<Rc<Variant>> {
+    INSTANCE.with(|instance| instance.borrow().clone()).or_else(|| {
+        let made = session::is_game().then(|| call_static("new", &[])).filter(|made| !made.is_nil()).map(Rc::new);
+        INSTANCE.with(|instance| instance.replace(made.clone()));
+        made
+    })
+}
+
+/// Null outside a game, and without Heirloom's sources.
+pub fn call(method: &str, arguments: &[Variant]) -> Variant {
+    call_named(&method.into(), arguments)
+}
+
+/// For the calls that every dependent makes, whose names are worth keeping.
+#[inline]
+pub fn call_named(method: &StringName, arguments: &[Variant]) -> Variant {
+    instance().and_then(|bridge| engine::call_method(&bridge, method, arguments).ok()).unwrap_or_default()
 }
 
 /// Objects cross as ids, which either side can tell from freed ones. Zero is none.
@@ -52,7 +80,9 @@ pub fn node(number: i64) -> NodeId {
 }
 
 pub fn shut_down() {
+    drop(INSTANCE.with(|instance| instance.take()));
     drop(BRIDGE.with(|bridge| bridge.take()));
+    drop(KEPT_SCRIPTS.with(|scripts| scripts.take()));
 }
 
 /// What a C# script's class is, as keys.
@@ -68,13 +98,27 @@ pub fn lineage(script: &Gd<Script>) -> Option<Lineage> {
     Some(Lineage { classes: keys(&lineage.get("classes")?), interfaces: keys(&lineage.get("interfaces")?) })
 }
 
+/// The class of the object that an instance of [`CARRIER_CLASS`] stands for.
+pub fn carried_class(carrier: NodeId) -> Option<Key> {
+    let name = session::is_main_thread().then(|| call("CarriedClass", vslice![number(carrier)]))?;
+    name.try_to::<GString>().ok().map(|name| Key::new(&name.to_string()))
+}
+
 /// Whether this is a C# script whose markers can't be read, because the project is not built with it.
 pub fn is_unreadable(script: &Gd<Script>) -> bool {
     is_csharp(script) && lineage(script).is_none()
 }
 
 pub fn ask_about(script: &Gd<Script>, method: &str) -> Option<VarDictionary> {
-    (is_csharp(script) && is_built(script)).then(|| call(method, &[script.to_variant()]))?.try_to().ok()
+    if !is_csharp(script) || !is_built(script) {
+        return None;
+    }
+    // C# now gets a reference to the script. If that were the last, .NET's finalizer thread would free the script, and crash
+    // the engine if the main thread were making an instance of it just then. A game's classes never go, so this is no leak.
+    if session::is_game() && session::is_main_thread() {
+        KEPT_SCRIPTS.with(|scripts| scripts.borrow_mut().insert(id_of(script), script.clone()));
+    }
+    call_static(method, &[script.to_variant()]).try_to().ok()
 }
 
 pub fn texts(list: &Variant) -> Vec<String> {

@@ -1,10 +1,10 @@
 #nullable enable
+namespace Heirloom;
+
 using System;
 using System.Linq;
 using Godot;
 using Heirloom.Interop;
-
-namespace Heirloom;
 
 /// <summary>
 /// Finds a node's components: its direct children, internal ones included, by class or interface. In each call, a
@@ -49,7 +49,7 @@ public static class ComponentExtensions
         ManagedType type = ManagedType.Of<T>();
         Node? added = UserCode.Rethrowing(() =>
         {
-            Callable make = Callable.From(() => UserCode.Run(node, "making a component", () => Create(create)));
+            Callable make = Callable.From(() => UserCode.Run(Wiring.Of(node), "making a component", () => Create(create)));
             using Variant result = Native.Call(Native.CSharp, "add_component", node, type.Key, make);
             return result.As<Node>();
         });
@@ -77,6 +77,7 @@ public static class ComponentExtensions
 
     private static ulong FirstId<T>(Node node, string? key)
     {
+        ArgumentNullException.ThrowIfNull(node);
         using Variant named = key is null ? default(Variant) : key;
         ReadOnlySpan<Variant> arguments = [node.GetInstanceId(), key is null ? ManagedType.Of<T>().KeyVariant : named];
         return ClassDB.ClassCallStatic(Native.CSharp, _component, arguments).AsUInt64();

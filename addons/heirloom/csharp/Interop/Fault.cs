@@ -1,10 +1,9 @@
 #nullable enable
+namespace Heirloom.Interop;
+
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using Godot;
-
-namespace Heirloom.Interop;
 
 /// <summary>A problem that the resolver has found, and what only C# can add to it.</summary>
 /// <param name="Kind">A name of the extension's <c>ProblemKind</c>.</param>
@@ -15,12 +14,17 @@ internal sealed record Fault(string Kind, string Key, string Message)
     /// <summary>The resolver's remedies are in GDScript's terms. Both are shown: a provider may be in either.</summary>
     private static readonly (string GDScript, string CSharp)[] _terms =
     {
-        ("`Heirloom.PROVIDE`", "`IProvider<T>`"),
+        ("`Heirloom.PROVIDE`", "`IProvider<T>` or `[Provide]`"),
         ("`Heirloom.provided`", "`this.Provided()`"),
         ("`Heirloom.provide`", "`this.Provide(value)`"),
         ("`Heirloom.SIBLING`", "`[Sibling]`"),
         ("`Heirloom.CHILD`", "`[Child]`"),
         ("`Heirloom.ANCESTOR`", "`[Ancestor]`"),
+        ("`Heirloom.DESCENDANT`", "`[Descendant]`"),
+        ("`Heirloom.give`", "`node.Give(value)`"),
+        ("`early`", "`Early = true`"),
+        ("`live`", "`Live = true`"),
+        ("`path=", "`Path = \"…\"`"),
         ("`optional`", "`Optional = true`"),
         ("`Array[", "an array, `T[]`"),
         ("`view`", "`View = true`"),
@@ -33,9 +37,11 @@ internal sealed record Fault(string Kind, string Key, string Message)
             ? new Fault(kind, key, message)
             : null;
 
-    public static Node RequireNode(object dependent) => dependent as Node ?? throw new DependentNotAGodotNodeException(
+    public static Node RequireNode(object dependent) => dependent as Node ?? throw NotANode(dependent);
+
+    public static DependentNotAGodotNodeException NotANode(object dependent) => new(
         $"`{Keys.NameOf(dependent.GetType())}` is not a node, so it has no ancestors to answer it. Make it extend "
-        + "`Node`, or pass it its values from one.");
+        + "`Node`, or have one fill it with `node.Inject(it)`.");
 
     public Exception ToException(Node node)
     {
@@ -50,12 +56,12 @@ internal sealed record Fault(string Kind, string Key, string Message)
     }
 
     /// <summary>The message for the user.</summary>
-    public string Advise(Node node)
+    public string Advise(object dependent)
     {
         string? cause = Kind switch
         {
-            "Unanswered" => SupertypeHint(node),
-            "Mismatch" => Concerned(node).Select(binding => binding.Refusal).FirstOrDefault(text => text is not null),
+            "Unanswered" when dependent is Node node => SupertypeHint(node),
+            "Mismatch" => Wiring.Of(dependent).RefusalOf(Key),
             _ => null,
         };
         int wish = Message.IndexOf("`, but ", StringComparison.Ordinal);
@@ -71,11 +77,10 @@ internal sealed record Fault(string Kind, string Key, string Message)
         return used.Length == 0 ? Message : $"{Message} (In C#: {string.Join(", ", used)}.)";
     }
 
-    private IEnumerable<Binding> Concerned(Node node) => Wiring.Of(node).Bindings.Where(it => it.Need.Key == Key);
-
     private string? SupertypeHint(Node node)
     {
-        Type? wanted = Concerned(node).FirstOrDefault(it => it.Need.Marker.Key is null)?.Need.Wanted.Type;
+        Type? wanted = Array.Find(Blueprint.Of(node.GetType()).Needs, it => it.Key == Key && it.Marker.Key is null)
+            ?.Wanted.Type;
         if (wanted is null)
         {
             return null;

@@ -1,11 +1,11 @@
 #nullable enable
+namespace Heirloom.Interop;
+
 using System;
 using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using Godot;
-
-namespace Heirloom.Interop;
 
 /// <summary>The keys that stand for C# types in the resolver.</summary>
 internal static class Keys
@@ -45,6 +45,9 @@ internal static class Keys
     public static bool IsVague(Type type) =>
         type == typeof(object) || type == typeof(Variant) || type == typeof(GodotObject) || type == typeof(RefCounted)
         || type == typeof(Resource) || type == typeof(Node);
+
+    public static bool MayBeNode(Type type) =>
+        type.IsInterface || type.IsAssignableTo(typeof(Node)) || type.IsAssignableFrom(typeof(Node));
 
     /// <summary>The type and its bases, up to the first of the engine's or the last of the user's.</summary>
     public static IEnumerable<Type> Ancestry(Type type)

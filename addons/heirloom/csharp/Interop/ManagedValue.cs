@@ -1,28 +1,52 @@
 #nullable enable
-using Godot;
-
 namespace Heirloom.Interop;
 
+using System;
+using Godot;
+
+/// <summary>Values on their way through the engine.</summary>
 internal static partial class Managed
 {
     /// <summary>
     /// Stands in the resolver for a value that no Variant can hold. The engine keeps the content alive for as long as
     /// the resolver holds this. It is nested so that Godot looks for no script file.
     /// </summary>
-    internal sealed partial class Value : RefCounted
+    internal partial class Value : RefCounted
     {
         public object? Content { get; init; }
     }
 
-    public static object? Unwrap(Variant variant) => variant.Obj is Value value ? value.Content : variant.Obj;
+    /// <summary>For an object with markers. The extension knows this class by name, and reads the content's plan.</summary>
+    internal sealed partial class Marked : Value { }
 
-    /// <summary>A value's type, for a message.</summary>
-    public static string Describe(Variant variant)
+    /// <summary>An object, or what it stands for. A built-in value stays the Variant that it came in.</summary>
+    public static object? Unwrap(Variant variant) => variant.VariantType switch
     {
-        object? value = Unwrap(variant);
-        if (variant.VariantType != Variant.Type.Object || value is null)
+        Variant.Type.Nil => null,
+        Variant.Type.Object => Unwrap(variant.AsGodotObject()),
+        _ => variant,
+    };
+
+    public static object? Unwrap(GodotObject? carrier) => carrier is Value value ? value.Content : carrier;
+
+    /// <summary>Any object as one of the engine's, to be filled.</summary>
+    public static Variant Carry(object value) => value as GodotObject ?? Wiring.Of(value).Carrier;
+
+    /// <summary>A new wrapper, or for an object with markers its only one, so that it is filled once.</summary>
+    public static Value Wrap(object value) =>
+        value is not ValueType && Blueprint.Of(value.GetType()) is { Needs: [_, ..] } or { BadNeeds: [_, ..] }
+            ? Wiring.Of(value).Carrier
+            : new Value { Content = value };
+
+    public static Variant Copy(Variant variant) =>
+        Variant.CreateTakingOwnershipOfDisposableValue(variant.CopyNativeVariant());
+
+    /// <summary>The type of what <see cref="Unwrap(Variant)"/> has given, for a message.</summary>
+    public static string Describe(object? value)
+    {
+        if (value is null or Variant)
         {
-            return $"the {GD.TypeToVariantType(value?.GetType() ?? typeof(object))} `{variant}`";
+            return value is Variant builtin ? $"the {builtin.VariantType} `{builtin}`" : "null";
         }
         string? scriptName = (value as GodotObject)?.GetScript().As<Script>()?.GetGlobalName().ToString();
         return $"of type `{(string.IsNullOrEmpty(scriptName) ? Keys.NameOf(value.GetType()) : scriptName)}`";

@@ -1,25 +1,36 @@
 #nullable enable
+namespace Heirloom.Interop;
+
 using System;
+using System.Collections;
 using System.Collections.Generic;
+using System.Diagnostics.CodeAnalysis;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Godot;
 
-namespace Heirloom.Interop;
-
-/// <summary>A marked property.</summary>
+/// <summary>A property that is marked as a dependency or a component.</summary>
 internal sealed class Need
 {
+    private static readonly Type[] _lists =
+    [
+        typeof(List<>), typeof(Godot.Collections.Array<>), typeof(IEnumerable<>), typeof(ICollection<>),
+        typeof(IList<>), typeof(IReadOnlyCollection<>), typeof(IReadOnlyList<>),
+    ];
+
     private readonly PropertyInfo _property;
+    private readonly string _setting;
 
     public Need(string name, PropertyInfo property, MarkerAttribute marker)
     {
-        (Name, _property, Marker) = (name, property, marker);
+        (Name, _property, Marker, _setting) = (name, property, marker, $"setting `{name}`");
         Element = IsComponent ? ElementOf(property.PropertyType) : null;
         Declared = ManagedType.Of(property.PropertyType);
         Wanted = Element is null ? Declared : ManagedType.Of(Element);
-        IsSet = IsComponent || property.GetMethod?.IsDefined(typeof(CompilerGeneratedAttribute)) != false;
+        IsSet = IsComponent || property.SetMethod is not null || IsAutomatic(property.GetMethod);
+        MayAsk = !IsComponent && !IsAutomatic(property.GetMethod);
+        TakesNull = marker.Optional || IsAutomatic(property.SetMethod);
     }
 
     /// <summary>No other need of the class has it.</summary>
@@ -37,30 +48,55 @@ internal sealed class Need
     /// <summary>Not null if the property takes every matching component.</summary>
     public Type? Element { get; }
 
-    /// <summary>Whether the property is given its value, rather than asking <c>DependOn</c>.</summary>
+    /// <summary>Whether the property is given its value, rather than only asking <c>DependOn</c>.</summary>
     public bool IsSet { get; }
 
-    public bool IsComponent => Marker is not DependencyAttribute;
+    /// <summary>Whether its getter may call <c>DependOn</c>, which then follows the provider's <c>Get()</c>.</summary>
+    public bool MayAsk { get; }
 
-    public string Key => Marker.Key ?? Wanted.Key;
+    /// <summary>A setter that is written by hand expects no null, unless the property is optional.</summary>
+    public bool TakesNull { get; }
+
+    public bool IsComponent => Marker is not Heirloom.DependencyAttribute;
+
+    public string Key => Marker.Key ?? (Wanted.IsVague && Path is not null ? nameof(Node) : Wanted.Key);
+
+    private string? Path => (Marker as ChildAttribute)?.Path ?? (Marker as SiblingAttribute)?.Path;
+
+    private bool IsLive => Marker is ComponentAttribute { Live: true };
 
     private string MarkerName => Marker.GetType().Name[..^nameof(Attribute).Length];
 
-    public object? GetValue(object owner) => _property.GetMethod?.Invoke(owner, Blueprint.Unwrapped, null, null, null);
+    public object? GetValue(Wiring wiring) => UserCode.Run(
+        wiring, _setting, static it => it.GetMethod?.Invoke(it.Owner, Blueprint.Unwrapped, null, null, null), (_property.GetMethod, wiring.Owner));
 
-    public void SetValue(object owner, object? value) =>
-        _property.SetValue(owner, value, Blueprint.Unwrapped, null, null, null);
+    /// <summary>False if the setter throws.</summary>
+    public bool SetValue(Wiring wiring, object? value) => UserCode.Run(wiring, _setting, static it =>
+    {
+        it.Property.SetValue(it.Owner, it.Value, Blueprint.Unwrapped, null, null, null);
+        return true;
+    }, (Property: _property, wiring.Owner, Value: value));
+
+    /// <summary>An answer as the property takes it, or else why it doesn't.</summary>
+    public bool TryFit(object? answer, out object? value, [NotNullWhen(false)] out string? refusal)
+    {
+        if (answer is Service service && !service.TryGet(out answer, out refusal))
+        {
+            value = null;
+            return false;
+        }
+        value = Element is null ? Declared.Fit(answer) : answer is Variant all ? ListOf(Element, all) : null;
+        refusal = value is not null ? null : $"the answer is {Managed.Describe(answer)}, which doesn't fit the "
+            + $"property, of type `{Declared.Name}`. Change one to fit the other.";
+        return refusal is null;
+    }
 
     /// <summary>Why the marker can't be used, if it can't.</summary>
     public string? Flaw()
     {
-        if ((_property.GetMethod ?? _property.SetMethod)!.IsStatic || _property.GetIndexParameters().Length > 0)
+        if (Blueprint.FlawOf(_property) is string flaw)
         {
-            return "is static or an indexer, but each node has its own answer. Make it a plain property.";
-        }
-        if (_property.GetCustomAttributes<MarkerAttribute>().Count() > 1)
-        {
-            return "has several markers. Keep one.";
+            return flaw;
         }
         if (_property.IsDefined(typeof(ExportAttribute)))
         {
@@ -80,14 +116,20 @@ internal sealed class Need
             return "asks for a view, which is never of its target's class. Type it `GodotObject`, and name the "
                 + $"target: `[{MarkerName}(Key = \"{Key}\", View = true)]`.";
         }
-        if (Marker.Key is null && Wanted.IsVague)
+        if (IsLive && Element is null)
+        {
+            return "has `Live`, which is for several components. Make it an array or a list.";
+        }
+        if (Path is not null && Element is not null)
+        {
+            return "takes several components, but `Path` names one node. Give it that node's type, or remove `Path`.";
+        }
+        if (Marker.Key is null && Wanted.IsVague && Path is null)
         {
             return $"is a plain `{Wanted.Type.Name}`, which identifies nothing. Use a more exact type, or name a class "
                 + $"or a value: `[{MarkerName}(Key = \"…\")]`.";
         }
-        bool mayBeNode = Wanted.Type.IsInterface || Wanted.Type.IsAssignableTo(typeof(Node))
-            || Wanted.Type.IsAssignableFrom(typeof(Node));
-        return IsComponent && !mayBeNode && !Marker.View
+        return IsComponent && !Keys.MayBeNode(Wanted.Type) && !Marker.View
             ? $"is of type `{Wanted.Name}`, which no node is. Use a node class, an interface, or an array of either."
             : null;
     }
@@ -102,7 +144,13 @@ internal sealed class Need
             ["optional"] = Marker.Optional,
             ["view"] = Marker.View,
             ["all"] = Element is not null,
+            ["live"] = IsLive,
+            ["early"] = Marker.Early,
         };
+        if (Path is not null)
+        {
+            entry["path"] = Path;
+        }
         if (Wanted.Type.IsAssignableTo(typeof(GodotObject)))
         {
             entry["class"] = Wanted.Key;
@@ -114,18 +162,33 @@ internal sealed class Need
         return entry;
     }
 
-    private static Type? ElementOf(Type type)
+    private static bool IsAutomatic(MethodInfo? accessor) =>
+        accessor is not null && accessor.IsDefined(typeof(CompilerGeneratedAttribute));
+
+    private static Type? ElementOf(Type type) => type.IsSZArray ? type.GetElementType()
+        : type.IsGenericType && _lists.Contains(type.GetGenericTypeDefinition()) ? type.GenericTypeArguments[0]
+        : null;
+
+    [DynamicDependency(DynamicallyAccessedMemberTypes.PublicParameterlessConstructor, typeof(List<>))]
+    private object? ListOf(Type element, Variant all)
     {
-        if (type.IsSZArray)
-        {
-            return type.GetElementType();
-        }
-        if (type.GenericTypeArguments is not [Type element])
+        GodotObject[] components = all.AsGodotObjectArray<GodotObject>();
+        if (!Array.TrueForAll(components, element.IsInstanceOfType))
         {
             return null;
         }
-        Type definition = type.GetGenericTypeDefinition();
-        bool isList = definition == typeof(List<>) || definition == typeof(Godot.Collections.Array<>);
-        return isList || type.IsAssignableFrom(element.MakeArrayType()) ? element : null;
+        var array = Array.CreateInstance(element, components.Length);
+        Array.Copy(components, array, components.Length);
+        if (PropertyType.IsInstanceOfType(array))
+        {
+            return array;
+        }
+        if (Declared.IsBuiltin)
+        {
+            return Activator.CreateInstance(PropertyType, [array]);
+        }
+        var list = (IList)Activator.CreateInstance(PropertyType)!;
+        Array.ForEach(components, component => list.Add(component));
+        return list;
     }
 }

@@ -1,9 +1,12 @@
 #nullable enable
+namespace Heirloom.Interop;
+
 using System;
 using System.Runtime.ExceptionServices;
+using System.Threading.Tasks;
 using Godot;
 
-namespace Heirloom.Interop;
+#pragma warning disable CA1031 // Whatever a user's code throws is reported.
 
 /// <summary>Runs users' code for the resolver, which an exception can't pass through.</summary>
 internal static class UserCode
@@ -13,12 +16,11 @@ internal static class UserCode
     [ThreadStatic] private static ExceptionDispatchInfo? _caught;
 
     /// <summary>Gives null if the code throws. The exception is logged with the owner's path, or rethrown.</summary>
-    public static T? Run<T>(GodotObject owner, string what, Func<T> code)
+    public static TResult? Run<T, TResult>(Wiring owner, string what, Func<T, TResult> code, T argument)
     {
-        ulong id = owner.GetInstanceId();
         try
         {
-            return code();
+            return code(argument);
         }
         catch (Exception exception)
         {
@@ -28,18 +30,31 @@ internal static class UserCode
             }
             else
             {
-                Native.Call(Native.CSharp, "report", id, $"{what} threw {exception}");
+                Report(owner, what, exception);
             }
             return default;
         }
     }
 
+    /// <inheritdoc cref="Run{T, TResult}"/>
+    public static T? Run<T>(Wiring owner, string what, Func<T> code) => Run(owner, what, static code => code(), code);
+
     /// <summary>Whether the code ran to its end.</summary>
-    public static bool Run(GodotObject owner, string what, Action code) => Run(owner, what, () =>
+    public static bool Run(Wiring owner, string what, Action code) => Run(owner, what, static code =>
     {
         code();
         return true;
-    });
+    }, code);
+
+    /// <summary>Treats the exception of a task that nobody awaits as any other. Being cancelled is no fault.</summary>
+    public static async void Watch(Wiring owner, string what, Task task)
+    {
+        await task.ConfigureAwait(ConfigureAwaitOptions.ContinueOnCapturedContext | ConfigureAwaitOptions.SuppressThrowing);
+        if (task.IsFaulted)
+        {
+            Run(owner, what, task.GetAwaiter().GetResult);
+        }
+    }
 
     /// <summary>Makes a call into the extension, and throws the first exception of the code that it ran.</summary>
     public static T Rethrowing<T>(Func<T> call)
@@ -69,4 +84,7 @@ internal static class UserCode
             throw exception;
         }
     }
+
+    private static void Report(Wiring owner, string what, Exception exception) =>
+        Native.Call(Native.CSharp, "report", owner.Id, Keys.NameOf(owner.Owner.GetType()), $"{what} threw {exception}");
 }

@@ -1,98 +1,145 @@
 #nullable enable
+namespace Heirloom.Interop;
+
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Godot;
-
-namespace Heirloom.Interop;
 
 /// <summary>One object's managed state. Nothing but that object keeps it alive.</summary>
 internal sealed class Wiring
 {
     private const int RecentCount = 1 << 15;
+    private const int RecentIdCount = 1 << 10;
 
     private static readonly ConditionalWeakTable<object, Wiring> _all = new();
 
     // `DependOn` is read every frame, and this is quicker than the table. Each place has a weak handle of its own, at
     // which the objects with its hash take turns.
     private static readonly GCHandle[] _recent = new GCHandle[RecentCount];
+    private static readonly GCHandle[] _recentById = new GCHandle[RecentIdCount];
 
-    private readonly GodotObject _owner;
-    private Delegate?[]? _getters;
+    /// <summary>One for each of the blueprint's needs.</summary>
+    private readonly Binding[] _bindings;
+    private Func<object?>?[]? _getters;
     private Dictionary<string, (ManagedType Type, Func<object> Make)>? _defaults;
     private Dictionary<string, WeakReference<Managed.Value>>? _wrapped;
+    private Managed.Marked? _carrier;
     private bool _isLoadedDue = true;
+    private bool _hasLoaded;
 
-    private Wiring(GodotObject owner)
+    private Wiring(object owner)
     {
-        _owner = owner;
+        Owner = owner;
+        Id = owner is GodotObject known && GodotObject.IsInstanceValid(known) ? unchecked((long)known.GetInstanceId()) : 0;
         Blueprint = Blueprint.Of(owner.GetType());
-        Bindings = Array.ConvertAll(Blueprint.Needs, need => need.Declared.NewBinding(need, owner));
+        _bindings = new Binding[Blueprint.Needs.Length];
     }
+
+    public object Owner { get; }
+
+    /// <summary>The owner's instance id, which can't be asked once it is freed. Zero if it is not the engine's.</summary>
+    public long Id { get; }
 
     public Blueprint Blueprint { get; }
 
-    /// <summary>One for each of the blueprint's needs.</summary>
-    public Binding[] Bindings { get; }
+    /// <summary>What stands for an owner that is not the engine's.</summary>
+    public Managed.Marked Carrier => _carrier ??= new Managed.Marked { Content = Owner };
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Wiring Of(object owner) =>
-        _recent[Place(owner)] is { IsAllocated: true, Target: Wiring wiring } && wiring._owner == owner
+        _recent[Place(owner)] is { IsAllocated: true, Target: Wiring wiring } && wiring.Owner == owner
             ? wiring
             : LookUp(owner);
 
-    /// <summary>The dependency of this type and key.</summary>
+    /// <summary>For the object with this id, or the one that it stands for. Null if it has been freed.</summary>
+    public static Wiring? WithId(long id)
+    {
+        // Loading a node names it and its provider several times, and the engine is slow to find an object.
+        ref GCHandle recent = ref _recentById[id & (RecentIdCount - 1)];
+        if (recent is { IsAllocated: true, Target: Wiring known } && known.Id == id && GodotObject.IsInstanceValid(known.Owner as GodotObject))
+        {
+            return known;
+        }
+        return id != 0 && Managed.Unwrap(Native.Find(id)) is { } owner ? Remember(ref recent, Of(owner)) : null;
+    }
+
+    /// <summary>The value of the dependency of this type and key.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public Binding<T> Find<T>(string? key)
+    public T Read<T>(string? key)
     {
         (Type? Type, string? Key)[] calls = Blueprint.Calls;
         for (int index = 0; index < calls.Length; index++)
         {
             if (ReferenceEquals(calls[index].Type, typeof(T)) && calls[index].Key == key)
             {
-                return (Binding<T>)Bindings[index];
+                return _bindings[index].TryRead(out T value) ? value : Peek<T>(Blueprint.Needs[index]);
             }
         }
         throw Undeclared(typeof(T), key);
     }
 
+    /// <inheritdoc cref="Binding.Write"/>
+    public bool Write(int need, object? answer, long provider) =>
+        _bindings[need].Write(this, Blueprint.Needs[need], answer, provider);
+
+    public void Restore(int need) => _bindings[need].Restore(this, Blueprint.Needs[need]);
+
+    /// <summary>Why a property with this key didn't take its answer.</summary>
+    public string? RefusalOf(string key) => _bindings
+        .Where((_, index) => Blueprint.Needs[index].Key == key)
+        .Select(binding => binding.Refusal)
+        .FirstOrDefault(refusal => refusal is not null);
+
     /// <summary>For <c>Depend()</c>. Returns the keys that have a default.</summary>
     public string[] Renew(Dictionary<Type, Func<object>>? defaults)
     {
-        _isLoadedDue = true;
-        _defaults = defaults is null ? null : new();
-        foreach ((Type type, Func<object> make) in defaults ?? Enumerable.Empty<KeyValuePair<Type, Func<object>>>())
+        LoadAgain();
+        _defaults = null;
+        if (defaults is null)
+        {
+            return [];
+        }
+        _defaults = new();
+        foreach ((Type type, Func<object> make) in defaults)
         {
             ManagedType managed = ManagedType.Of(type);
-            IEnumerable<Need> needs = Blueprint.Needs.Where(need => need.Declared.Type == managed.Type);
+            IEnumerable<Need> needs = Blueprint.Needs.Where(need => need.Declared == managed);
             foreach (string key in needs.Select(need => need.Key).DefaultIfEmpty(managed.Key))
             {
-                _defaults![key] = (managed, make ?? throw new ArgumentException(
+                _defaults[key] = (managed, make ?? throw new ArgumentException(
                     $"The default for `{managed.Name}` is null. Give a function, or mark the property `Optional`."));
             }
         }
-        return _defaults?.Keys.ToArray() ?? Array.Empty<string>();
+        return _defaults.Keys.ToArray();
     }
 
     public Variant MakeDefault(string key) => _defaults?.GetValueOrDefault(key) is ({ } type, { } make)
-        ? Encode($"default {key}", type, UserCode.Run(_owner, $"the default for `{key}`", make))
+        ? Encode($"default {key}", type, UserCode.Run(this, $"the default for `{key}`", make))
         : default;
 
-    /// <summary>The <c>Get</c> of the supply with this name, which all its dependents share.</summary>
-    public Delegate? GetterOf(string name)
+    /// <summary>This provider, and its <c>Get</c> that answers the need, which all its dependents share.</summary>
+    public (object? Provider, Func<object?>? Getter) SourceFor(Need need)
     {
-        int index = Array.FindIndex(Blueprint.Supplies, supply => supply.Name == name);
-        _getters ??= new Delegate?[Blueprint.Supplies.Length];
-        return index < 0 ? null : _getters[index] ??= Blueprint.Supplies[index].Type.GetterOf(_owner);
+        if (!Blueprint.Answering.TryGetValue(need.Key, out int index))
+        {
+            return default;
+        }
+        Supply supply = Blueprint.Supplies[index];
+        if (supply.Type != need.Declared && !supply.Type.Type.IsAssignableTo(need.PropertyType))
+        {
+            return default;
+        }
+        _getters ??= new Func<object?>?[Blueprint.Supplies.Length];
+        return (Owner, _getters[index] ??= supply.GetterOf(Owner));
     }
 
     public Variant ReadSupply(int index)
     {
-        (string name, ManagedType type) = Blueprint.Supplies[index];
-        return Encode(name, type, UserCode.Run(_owner, $"`{name}.Get()`", () => type.Get(_owner)));
+        Supply supply = Blueprint.Supplies[index];
+        return Encode(supply.Name, supply.Type, supply.Get(this));
     }
 
     /// <summary>
@@ -115,33 +162,71 @@ internal sealed class Wiring
         {
             return wrapper;
         }
-        wrapper = new Managed.Value { Content = value };
+        wrapper = Managed.Wrap(value);
         _wrapped[role] = new WeakReference<Managed.Value>(wrapper);
         return wrapper;
     }
 
+    /// <summary>All the answers that there are have been written.</summary>
+    private void Settle()
+    {
+        for (int index = 0; index < _bindings.Length; index++)
+        {
+            _bindings[index].Settle(Blueprint.Needs[index]);
+        }
+    }
+
+    /// <summary>Has <c>Loaded()</c> called at the next loading, also if the class has no <c>Unloaded()</c>.</summary>
+    public void LoadAgain() => _isLoadedDue = true;
+
+    public void LoadFirst()
+    {
+        Settle();
+        if (!_hasLoaded)
+        {
+            _hasLoaded = true;
+            Blueprint.FirstLoaded?.Call(this);
+        }
+    }
+
     public void Load()
     {
-        Array.ForEach(Bindings, binding => binding.Settle());
-        if (_isLoadedDue || Blueprint.Unloaded is not null)
+        Settle();
+        if (_isLoadedDue || Blueprint.Unloaded is not null || Owner is not Node)
         {
             _isLoadedDue = false;
-            Call(Blueprint.Loaded);
+            Blueprint.Loaded?.Call(this);
         }
     }
 
     public void Unload()
     {
-        Array.ForEach(Bindings, binding => binding.Freeze());
-        Call(Blueprint.Unloaded);
+        Freeze();
+        Blueprint.Unloaded?.Call(this);
     }
 
-    private void Call(MethodInfo? callback)
+    /// <summary>The node is unloading, and this must see the values that it subscribed to.</summary>
+    public void Unsubscribe(Action unsubscribe)
     {
-        if (callback is not null)
+        Freeze();
+        UserCode.Run(this, "ending a `Listen`", () =>
         {
-            UserCode.Run(_owner, $"`{callback.Name}()`", () =>
-                callback.Invoke(_owner, Blueprint.Unwrapped, null, null, null));
+            try
+            {
+                unsubscribe();
+            }
+            catch (ObjectDisposedException)
+            {
+                // The event's owner has been freed, and the subscription with it.
+            }
+        });
+    }
+
+    private void Freeze()
+    {
+        foreach (ref Binding binding in _bindings.AsSpan())
+        {
+            binding.Freeze();
         }
     }
 
@@ -149,11 +234,11 @@ internal sealed class Wiring
     private static int Place(object owner) => RuntimeHelpers.GetHashCode(owner) & (RecentCount - 1);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static Wiring LookUp(object owner)
+    private static Wiring LookUp(object owner) =>
+        Remember(ref _recent[Place(owner)], _all.GetValue(owner, static owner => new Wiring(owner)));
+
+    private static Wiring Remember(ref GCHandle recent, Wiring wiring)
     {
-        Wiring wiring = _all.GetValue(
-            owner, static owner => new Wiring(owner as GodotObject ?? Fault.RequireNode(owner)));
-        ref GCHandle recent = ref _recent[Place(owner)];
         if (recent.IsAllocated)
         {
             recent.Target = wiring;
@@ -165,12 +250,43 @@ internal sealed class Wiring
         return wiring;
     }
 
+    /// <summary>Before the node has loaded, only the resolver knows what it would be given.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private T Peek<T>(Need need)
+    {
+        if (Owner is not Node node)
+        {
+            // Such an object is filled all at once, and what nothing answers is never written.
+            return need.Marker.Optional ? default! : throw Fault.NotANode(Owner);
+        }
+        using Variant found = Native.Call(Native.CSharp, "peek", node, need.Name);
+        if (found.VariantType == Variant.Type.Array)
+        {
+            using Godot.Collections.Array fields = found.AsGodotArray();
+            using Variant answer = fields[0];
+            return WithId(fields[1].AsInt64())?.SourceFor(need).Getter is { } getter ? (T)getter()!
+                : need.TryFit(Managed.Unwrap(answer), out object? value, out string? refusal) ? (T)value!
+                : throw new InvalidOperationException($"`{need.Name}` needs `{need.Key}`, but {refusal}");
+        }
+        if (Fault.From(found) is Fault fault)
+        {
+            throw fault.ToException(node);
+        }
+        return need.Marker.Optional ? default! : throw new ProviderNotReadyException(
+            $"`{need.Name}` is read before its node has loaded, on another thread or in the editor, where nothing is "
+            + "injected. Read it once `Loaded()` has been called.");
+    }
+
     private ProviderNotFoundException Undeclared(Type type, string? key)
     {
+        if (Blueprint.Needs.Length == 0)
+        {
+            Fault.RequireNode(Owner);
+        }
         string name = Keys.NameOf(type);
         (string marker, string argument) = key is null ? ("", "") : ($"(Key = \"{key}\")", $"\"{key}\"");
         return new ProviderNotFoundException(
-            $"`{Keys.NameOf(_owner.GetType())}` calls `DependOn<{name}>({argument})`, but has no valid property of "
+            $"`{Keys.NameOf(Owner.GetType())}` calls `DependOn<{name}>({argument})`, but has no valid property of "
             + $"that type marked `[Dependency{marker}]`. Declare one: the call's type and key must be the property's.");
     }
 }

@@ -1,15 +1,17 @@
 #nullable enable
+namespace Heirloom;
+
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using Godot;
 using Heirloom.Interop;
 
-namespace Heirloom;
-
 /// <summary>What an <see cref="IDependent"/> calls.</summary>
 public static class DependentExtensions
 {
+    private static readonly StringName _dependIfInTree = "depend_if_in_tree";
+
     /// <summary>
     /// Resolves the node afresh, and has <see cref="IDependent.Loaded"/> called when it loads. Call it in
     /// <c>_Ready</c>. Outside the tree it resolves at once, and throws what would otherwise be logged.
@@ -22,12 +24,14 @@ public static class DependentExtensions
     public static void Depend(this IDependent dependent, Dictionary<Type, Func<object>>? defaultValues = null)
     {
         Node node = Fault.RequireNode(dependent);
-        string[] keys = Wiring.Of(node).Renew(defaultValues);
-        UserCode.RethrowingOutsideTree(node, () =>
+        Wiring wiring = Wiring.Of(node);
+        string[] keys = wiring.Renew(defaultValues);
+        ReadOnlySpan<Variant> id = [wiring.Id];
+        // Nearly every call is in the tree and has no defaults. This way it crosses once, and allocates nothing.
+        if (keys.Length > 0 || ClassDB.ClassCallStatic(Native.CSharp, _dependIfInTree, id).AsBool())
         {
-            using Variant fault = Native.Call(Native.CSharp, "depend", node, keys);
-            return Fault.From(fault)?.ToException(node);
-        });
+            Resolve(node, keys);
+        }
     }
 
     /// <summary>
@@ -40,7 +44,7 @@ public static class DependentExtensions
     /// <exception cref="ProviderNotFoundException">Nothing answers it.</exception>
     /// <exception cref="ProviderNotReadyException">Its provider is yet to provide it.</exception>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T DependOn<T>(this IDependent dependent) => Wiring.Of(dependent).Find<T>(null).Read();
+    public static T DependOn<T>(this IDependent dependent) => Wiring.Of(dependent).Read<T>(null);
 
     /// <summary>The value for the property of this type that is marked <c>[Dependency(Key = key)]</c>.</summary>
     /// <typeparam name="T">The property's type.</typeparam>
@@ -50,5 +54,11 @@ public static class DependentExtensions
     /// <exception cref="ProviderNotFoundException">Nothing answers it.</exception>
     /// <exception cref="ProviderNotReadyException">Its provider is yet to provide it.</exception>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T DependOn<T>(this IDependent dependent, string key) => Wiring.Of(dependent).Find<T>(key).Read();
+    public static T DependOn<T>(this IDependent dependent, string key) => Wiring.Of(dependent).Read<T>(key);
+
+    private static void Resolve(Node node, string[] defaults) => UserCode.RethrowingOutsideTree(node, () =>
+    {
+        using Variant fault = Native.Call(Native.CSharp, "depend", node, defaults);
+        return Fault.From(fault)?.ToException(node);
+    });
 }

@@ -1,18 +1,32 @@
 #nullable enable
+namespace Heirloom;
+
 using System;
+using System.Threading;
+using System.Threading.Tasks;
 using Godot;
 using Heirloom.Interop;
-
-namespace Heirloom;
 
 /// <summary>GDScript's <c>Heirloom</c> calls, for any node. In each, a <c>key</c> replaces the type.</summary>
 public static class HeirloomNodeExtensions
 {
-    /// <summary>For tests: the node and all below it get this value, whatever is provided.</summary>
-    public static void FakeDependency<T>(this Node node, T value, string? key = null) => Give("fake", node, value, key);
+    /// <summary>
+    /// For tests: the node and all below it get this value, whatever is provided. It also answers their components of
+    /// its type, and needn't be a node.
+    /// </summary>
+    public static void FakeDependency<T>(this Node node, T value, string? key = null) => Bind("fake", node, value, key);
 
     /// <summary>Provides a value to the nodes below, or replaces the one that had its key.</summary>
-    public static void Provide<T>(this Node node, T value, string? key = null) => Give("provide", node, value, key);
+    public static void Provide<T>(this Node node, T value, string? key = null) => Bind("provide", node, value, key);
+
+    /// <summary>
+    /// An argument for a scene: the node and all below it get this value, as from a provider just above it, wherever it
+    /// is put. <see cref="Withdraw{T}"/> takes it back.
+    /// </summary>
+    public static void Give<T>(this Node node, T value, string? key = null) => Bind("give", node, value, key);
+
+    /// <summary>Gives the node all that another would be answered now. It keeps that, also after the other is freed.</summary>
+    public static void Inherit(this Node node, Node from) => Native.Call(Native.Heirloom, "inherit", node, from);
 
     /// <summary>Promises a later <see cref="Provide"/>. Dependents wait, and look no farther.</summary>
     public static void Reserve<T>(this Node node) => node.Reserve(ManagedType.Of<T>().RequireKey());
@@ -36,24 +50,54 @@ public static class HeirloomNodeExtensions
     /// <exception cref="InvalidCastException">The answer is of another type.</exception>
     public static T? FindDependency<T>(this Node node, string? key = null)
     {
-        ManagedType<T> type = ManagedType.Of<T>();
-        key ??= type.RequireKey();
+        ManagedType type = ManagedType.Of<T>();
+        key = type.KeyOr(key);
+        Services.Want([key]);
         using Variant found = Native.Call(Native.Heirloom, "find", node, key);
-        if (found.VariantType == Variant.Type.Nil)
-        {
-            return default;
-        }
-        return type.TryDecode(found, out T value)
-            ? value
-            : throw new InvalidCastException($"`{key}` is {Managed.Describe(found)}, which is no `{type.Name}`.");
+        return type.Decode(found, key) is T value ? value : default;
     }
+
+    /// <summary>
+    /// Fills the marked properties of any object, once, as this node would be answered now, and calls its
+    /// <c>Loaded()</c>. If one can't be filled, none is, the errors are logged, and the result is false.
+    /// </summary>
+    public static bool Inject(this Node node, object target)
+    {
+        ArgumentNullException.ThrowIfNull(target);
+        return Native.Call(Native.Heirloom, "inject", Managed.Carry(target), node).AsBool();
+    }
+
+    /// <summary>
+    /// Provides every type that a container knows to the nodes below, in place of any other container's. The node
+    /// doesn't dispose of it.
+    /// </summary>
+    public static void ProvideServices(this Node node, IServiceProvider services)
+    {
+        ArgumentNullException.ThrowIfNull(services);
+        Services.Offer(node, services);
+    }
+
+    /// <summary>Ends what <see cref="ProvideServices"/> began. Its dependents resolve afresh.</summary>
+    public static void WithdrawServices(this Node node) => Services.Offer(node, null);
 
     /// <summary>Whether the node has its dependencies. One with none is loaded once it has entered the tree.</summary>
     public static bool IsLoaded(this Node node) => Native.Call(Native.Heirloom, "is_loaded", node).AsBool();
 
+    /// <summary>True once the node has loaded, at once if it has already. False if it is freed first.</summary>
+    /// <param name="node">The node.</param>
+    /// <param name="timeout">After this much real time the result is false. With none, or zero, there is no limit.</param>
+    /// <param name="cancellationToken">Ends the wait with an <see cref="OperationCanceledException"/>.</param>
+    public static Task<bool> UntilLoaded(
+        this Node node, TimeSpan timeout = default, CancellationToken cancellationToken = default)
+    {
+        timeout = timeout == Timeout.InfiniteTimeSpan ? TimeSpan.Zero : timeout;
+        ArgumentOutOfRangeException.ThrowIfLessThan(timeout, TimeSpan.Zero);
+        return Native.Await(Native.Call(Native.Heirloom, "until_loaded", node, timeout.TotalSeconds)).WaitAsync(cancellationToken);
+    }
+
     /// <summary>
-    /// The node's <c>loaded</c> signal, to connect or await. A C# dependent gets the signal as it enters the tree, or
-    /// from this call.
+    /// The node's <c>loaded</c> signal, to connect to. To wait, use <see cref="UntilLoaded"/>, since the node may have
+    /// loaded already. A C# dependent gets the signal as it enters the tree, or from this call.
     /// </summary>
     public static Signal LoadedSignal(this Node node)
     {
@@ -68,15 +112,19 @@ public static class HeirloomNodeExtensions
     public static string ExplainDependencies(this Node node) =>
         Native.Call(Native.Heirloom, "explain", node).AsString();
 
-    private static void Give<T>(string call, Node node, T value, string? key)
+    /// <summary>Every dependent, provider and module host in the tree, as data.</summary>
+    public static Godot.Collections.Dictionary DependencyGraph(this SceneTree tree)
+    {
+        ArgumentNullException.ThrowIfNull(tree);
+        using Variant graph = Native.Call(Native.Heirloom, "graph");
+        return graph.AsGodotDictionary();
+    }
+
+    private static void Bind<T>(string call, Node node, T value, string? key)
     {
         ArgumentNullException.ThrowIfNull(value);
-        if (key is "")
-        {
-            throw new ArgumentException("The key is empty. A key is a class or a name.", nameof(key));
-        }
         ManagedType type = ManagedType.Of<T>();
-        string[] keys = key is null && !type.IsVague ? type.Answers : new[] { key ?? type.RequireKey() };
+        string[] keys = key is null && !type.IsVague ? type.Answers : [type.KeyOr(key)];
         Variant encoded = Wiring.Of(node).Encode($"{call} {keys[0]}", type, value);
         UserCode.RethrowingOutsideTree(node, () =>
         {

@@ -4,9 +4,13 @@ namespace Heirloom;
 /// <summary>A node that needs values, declared with <see cref="DependencyAttribute"/>, or components.</summary>
 public interface IDependent
 {
+    /// <summary>Called once in the node's life, just before its first <see cref="Loaded"/>.</summary>
+    void FirstLoaded() { }
+
     /// <summary>
     /// Called when every dependency is available, and followed by the node's <c>loaded</c> signal. Unless the class
-    /// defines <see cref="Unloaded"/>, it is called again only after another <see cref="DependentExtensions.Depend"/>.
+    /// defines <see cref="Unloaded"/>, it is called again only after another <see cref="DependentExtensions.Depend"/>,
+    /// or if it has called <c>Listen</c>.
     /// </summary>
     void Loaded();
 

@@ -1,6 +1,8 @@
 #nullable enable
 namespace Heirloom;
 
+#pragma warning disable CA1716 // `Get` is GoDotDep's name, and a keyword only in Visual Basic.
+
 /// <summary>
 /// A node that provides a <typeparamref name="T"/> to the nodes below it. They wait until it calls
 /// <see cref="ProviderExtensions.Provided"/>.

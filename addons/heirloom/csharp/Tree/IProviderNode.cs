@@ -1,5 +1,7 @@
 #nullable enable
 namespace Heirloom;
 
-/// <summary>A node that implements <see cref="IProvider{T}"/> for one type or more.</summary>
+#pragma warning disable CA1040 // It gives every provider `Provided()`.
+
+/// <summary>A node that implements <see cref="IProvider{T}"/> or has properties marked <see cref="ProvideAttribute"/>.</summary>
 public interface IProviderNode { }

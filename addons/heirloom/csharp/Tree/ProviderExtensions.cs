@@ -1,9 +1,9 @@
 #nullable enable
+namespace Heirloom;
+
 using System;
 using Godot;
 using Heirloom.Interop;
-
-namespace Heirloom;
 
 /// <summary>What an <see cref="IProvider{T}"/> calls.</summary>
 public static class ProviderExtensions

@@ -1,5 +1,5 @@
 extends TestCase
-## The scripts of docs/csharp.md, which the suite writes into this folder.
+## The scripts of docs/csharp*.md, which the suite writes into this folder.
 
 
 func make(file: String) -> Node:
@@ -35,3 +35,29 @@ func test_the_components_find_each_other():
 
 func test_the_unit_test_passes():
 	assert_true(load("res://sample/CoinCheck.cs").AddsOnePoint())
+
+
+func test_the_guard_hears_the_alarm():
+	var barracks := make("Barracks.cs")
+	var guard := make("Guard.cs")
+	barracks.add_child(guard)
+	stage.add_child(barracks)
+	assert_false(guard.IsAwake)
+	barracks.Drill()
+	assert_true(guard.IsAwake)
+
+
+func test_the_modules_start():
+	var services := make("Services.cs")
+	stage.add_child(services)
+	while services.Gold == 0:
+		await frames()
+	assert_eq(services.Gold, 200)
+
+
+func test_the_container_serves_the_coin():
+	var root := make("Root.cs")
+	var coin := make("Coin.cs")
+	root.add_child(coin)
+	stage.add_child(root)
+	assert_true(Heirloom.is_loaded(coin))

@@ -60,6 +60,8 @@ public partial class Spec : RefCounted
 
     protected void ExpectWarning(params string[] fragments) => _case.Call("expect_warning", fragments);
 
+    protected string Printed() => _case.Call("printed").AsString();
+
     protected void SetSetting(string name, Variant value) => _case.Call("set_setting", name, value);
 
     protected async Task Frames(int count = 2)
@@ -68,6 +70,16 @@ public partial class Spec : RefCounted
         {
             await ToSignal(Stage.GetTree(), SceneTree.SignalName.ProcessFrame);
         }
+    }
+
+    protected static bool IsCollected(WeakReference reference)
+    {
+        for (int round = 0; round < 5 && reference.IsAlive; round++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
+        return !reference.IsAlive;
     }
 
     /// <summary>Gives a node a name, if it has none, and children.</summary>

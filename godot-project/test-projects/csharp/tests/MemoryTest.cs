@@ -8,15 +8,7 @@ namespace Tests;
 
 public partial class MemoryTest : Spec
 {
-    private static bool IsCollected(WeakReference reference)
-    {
-        for (int round = 0; round < 5 && reference.IsAlive; round++)
-        {
-            GC.Collect();
-            GC.WaitForPendingFinalizers();
-        }
-        return !reference.IsAlive;
-    }
+    private partial class Visitor : Dependent { }
 
     /// <summary>A method of its own, so that no local of the test holds the value.</summary>
     private static WeakReference Lend(Action<Score> use)
@@ -75,6 +67,21 @@ public partial class MemoryTest : Spec
             return new WeakReference(coin);
         }
         True(IsCollected(Visit()));
+    }
+
+    /// <summary>The engine crashes if that happens while the main thread makes another instance.</summary>
+    public void A_script_that_has_been_read_is_not_left_for_a_finalizer_to_free()
+    {
+        ulong Visit()
+        {
+            Node visitor = Enter(new Visitor());
+            using Variant script = visitor.GetScript();
+            visitor.Free();
+            return script.AsGodotObject().GetInstanceId();
+        }
+        ulong script = Visit();
+        IsCollected(new WeakReference(this));
+        True(IsInstanceIdValid(script));
     }
 
     public void No_signal_is_left_holding_a_managed_delegate()

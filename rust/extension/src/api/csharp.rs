@@ -1,18 +1,22 @@
 //! What C# asks that the `Heirloom` class has no call for.
 
-use crate::plan::Assignment;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use heirloom_core::{DefaultValue, Host, Key, KeyedValue, NeedState, NodeId, ProblemKind, Relation};
 
 use crate::api::arguments::{answer, node_of, perform};
 use crate::api::ensure;
-use crate::classes::{class_named, is_alive};
-use crate::csharp::members::{answer_of, fault, fault_of, leaving_problems_to_caller};
+use crate::classes::{class_named, is_alive, name_of};
+use crate::csharp::members::{fault, fault_of, leaving_problems_to_caller, provider_of};
+use crate::csharp::subscriptions;
 use crate::dotnet::keys;
 use crate::dotnet::{self, number};
-use crate::runtime::Resolver;
+use crate::engine::Handle;
+use crate::objects::{by_id, id_in, node_by_id};
+use crate::plan::{Assignment, Plan, Variable};
+use crate::runtime::{self, Resolver};
 use crate::session;
-use crate::{engine, output};
+use crate::{csharp, engine, output};
 
 /// Used by Heirloom's C# sources. Scripts have no need of it.
 #[derive(GodotClass)]
@@ -33,6 +37,36 @@ impl HeirloomCSharp {
         perform("FakeDependency", &node, |resolver, node| {
             keyed(value, &answers).map(|keyed| resolver.fake(node, keyed))
         });
+    }
+
+    /// Gives `node` the `value` under each of `answers`, its own key first.
+    #[func]
+    fn give(node: Variant, value: Variant, answers: Variant) {
+        perform("Give", &node, |resolver, node| keyed(value, &answers).map(|keyed| resolver.give(node, keyed)));
+    }
+
+    /// Calls `undo` when `node` unloads or leaves the tree, or now if this call is refused.
+    #[func]
+    fn until_unloaded(node: Variant, undo: Callable) {
+        let mut undo = Some(undo);
+        perform("Listen", &node, |_, id| {
+            let exiting = Signal::from_object_signal(&node.to::<Gd<Node>>(), "tree_exiting");
+            undo.take().map_or(Ok(()), |undo| runtime::listen(id, &exiting, subscriptions::until_unloaded(id, undo)))
+        });
+        undo.inspect(|undo| drop(undo.call(&[])));
+    }
+
+    /// Resolves the node `id` afresh, with no defaults. True if it has done nothing, since the node is outside the tree.
+    #[func]
+    fn depend_if_in_tree(id: i64) -> bool {
+        answer("Depend", &Variant::nil(), |resolver| {
+            let node = dotnet::node(id);
+            let is_inside = session::is_game() && engine::is_inside_tree(node);
+            if is_inside {
+                resolver.depend(node, Vec::new());
+            }
+            Ok(!is_inside)
+        })
     }
 
     /// Resolves `node` afresh. C# has a default for each key in `defaults`. Outside the tree, the first problem is
@@ -95,11 +129,65 @@ impl HeirloomCSharp {
         class_named(&Key::new(&name.to_string())).is_some()
     }
 
-    /// Logs an error about the object `id`.
+    /// Logs an error about the object `id`, or about one of the `class` if that is freed or not the engine's.
     #[func]
-    fn report(id: i64, message: GString) {
-        answer("report", &Variant::nil(), |resolver| {
-            output::error(format!("{}: {message}", resolver.host().path(dotnet::node(id))));
+    fn report(id: i64, class: GString, message: GString) {
+        let id = Some(dotnet::node(id)).filter(|id| session::is_main_thread() && engine::exists(*id));
+        output::error(format!("{}: {message}", id.map_or_else(|| format!("<{class}>"), name_of)));
+    }
+
+    /// Calls `then` with whether `result` is true, or, if that is a signal, with whether its argument will be.
+    #[func]
+    fn when_ended(result: Variant, then: Callable) {
+        let end = move |result: bool| drop(then.call(vslice![result]));
+        let Some((mut source, name)) = result.try_to::<Signal>().ok().and_then(|it| Some((it.object()?, it.name())))
+        else {
+            return end(result.booleanize());
+        };
+        let hear =
+            Callable::from_fn("heirloom_when_ended", move |it| end(it.first().is_some_and(|it| it.booleanize())));
+        source.connect_flags(&name, &hear, ConnectFlags::ONE_SHOT);
+    }
+
+    /// The keys that dependents have asked for.
+    #[func]
+    fn wanted_keys() -> PackedStringArray {
+        answer("ProvideServices", &Variant::nil(), |_| Ok(csharp::services::wanted_keys()))
+    }
+
+    /// Has the node `id` provide a container's `values` under these `keys`, in place of those that it had.
+    #[func]
+    fn lend_services(id: i64, keys: Variant, values: VarArray) {
+        perform("ProvideServices", &Handle::variant_of(dotnet::node(id)), |resolver, node| {
+            // These lend in their own name too, and one loan replaces another.
+            let lends = |node: Gd<Node>| node.is_class("HeirloomProvider") || node.is_class("HeirloomModuleHost");
+            if node_by_id(node).is_some_and(lends) {
+                return Err("it has values of its own. Offer the container from its parent, or a plain node.".into());
+            }
+            let entries = dotnet::keys(&keys).into_iter().zip(values.iter_shared());
+            resolver.lend(
+                node,
+                node,
+                entries.map(|(key, value)| KeyedValue { keys: vec![key], value }).collect(),
+                false,
+            );
+            Ok(())
+        });
+    }
+
+    /// Ends what a module's task has given after its host stopped waiting for it.
+    #[func]
+    fn drop_late_result(result: Variant) {
+        answer("drop_late_result", &Variant::nil(), |_| {
+            let ended = csharp::modules::unless_thrown(result).and_then(|service| {
+                let orphan = id_in(&service).and_then(node_by_id).filter(|it| it.get_parent().is_none());
+                orphan.filter(|node| !node.is_inside_tree()).into_iter().for_each(|mut node| node.queue_free());
+                let is_due = csharp::modules::claim_disposable(&service);
+                if is_due { csharp::modules::dispose(&service) } else { Ok(service) }
+            });
+            if let Err(what) = ended {
+                output::error(format!("a module's task, for which its host no longer waited, {what}"));
+            }
             Ok(())
         });
     }
@@ -118,11 +206,15 @@ fn lazy_default(node: NodeId, key: Key) -> DefaultValue<Variant> {
 }
 
 fn peek(resolver: &Resolver, node: NodeId, name: &Key) -> Option<Variant> {
-    let plan = resolver.host().plan(node);
-    let need = plan.needs.iter().find(|need| need.name == *name && need.relation == Relation::Provider)?;
+    let need_in =
+        |plan: &Plan| plan.needs.iter().find(|it| it.name == *name && it.relation == Relation::Provider).cloned();
+    // A node that a test ignores has no needs, but a test can't assign a property that only calls `DependOn`.
+    let need = &*need_in(&resolver.host().plan(node)).or_else(|| need_in(&csharp::plan_of_object(&by_id(node)?)?))?;
     let given = resolver.find(Some(node), &need.key, need.view).ok().flatten();
     if let Some(given) = given.filter(|given| need.accepts.fits(&given.description.shape)) {
-        return Some(answer_of(node, need, Assignment::Value(&given)).to_variant());
+        let answer = Assignment::Value(&given);
+        let provider = provider_of(need, &answer);
+        return Some(varray![&*Variable::value_for(node, need, answer), provider].to_variant());
     }
     let report = resolver.inspect(node);
     let need = report.needs.iter().find(|need| need.variable == *name)?;

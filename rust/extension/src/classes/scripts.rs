@@ -21,6 +21,8 @@ pub struct ScriptInfo {
     interfaces: Vec<Key>,
     native: Key,
     pub class: Class,
+    /// Each instance stands for a plain C# object, which has its own class and markers.
+    pub is_carrier: bool,
     /// A script keeps its id when it is reloaded, and says nothing. But new source is a new string, and holding the old one
     /// keeps its address from being reused. Exported scripts have no source, and so nothing to compare.
     sources: Vec<(NodeId, GString)>,
@@ -35,7 +37,11 @@ thread_local! {
 /// A freed object is only an `Object`.
 pub fn class_by_id(object: NodeId) -> Class {
     let native = native_class(&engine::native_class_of(object).unwrap_or_default());
-    engine::script_of(object).and_then(script_info).map_or_else(|| native.clone(), |script| script.class_on(&native))
+    match engine::script_of(object).and_then(script_info) {
+        Some(script) if script.is_carrier => compose(dotnet::carried_class(object).as_slice(), &native, &[]),
+        Some(script) => script.class_on(&native),
+        None => native,
+    }
 }
 
 pub fn class_of(object: &Gd<Object>) -> Class {
@@ -94,6 +100,7 @@ impl ScriptInfo {
         let reloadable = chain.iter().filter(|script| script.has_source_code() && script.is_class("GDScript"));
         ScriptInfo {
             class: compose(&keys, &native, &interfaces),
+            is_carrier: keys.first().is_some_and(|key| key.name() == dotnet::CARRIER_CLASS),
             native: native.key().clone(),
             sources: reloadable.map(|script| (id_of(script), script.get_source_code())).collect(),
             script: id_of(script),

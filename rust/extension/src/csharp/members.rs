@@ -2,21 +2,26 @@
 
 use std::cell::Cell;
 
-use crate::plan::Assignment;
 use godot::prelude::*;
-use heirloom_core::{NodeId, Problem, ProblemKind};
+use heirloom_core::{Key, NodeId, Problem, ProblemKind};
 
 use crate::classes::place_of;
 use crate::dotnet::{self, number};
-use crate::engine::Handle;
-use crate::objects::node_by_id;
+use crate::engine::{self, Handle};
+use crate::objects::{id_in, node_by_id};
 use crate::output;
-use crate::plan::Need;
-use crate::plan::{Accessor, Listener, Variable};
+use crate::plan::{Accessor, Assignment, Listener, Need, Variable};
 
 /// A marked property, by its place in the class's description.
 pub struct NeededProperty {
-    pub index: i64,
+    index: Variant,
+    write_object: StringName,
+}
+
+impl NeededProperty {
+    pub fn new(index: i64) -> Self {
+        NeededProperty { index: index.to_variant(), write_object: "WriteObject".into() }
+    }
 }
 
 impl Accessor for NeededProperty {
@@ -25,38 +30,47 @@ impl Accessor for NeededProperty {
     }
 
     fn write(&self, object: &Handle, need: &Need, value: Assignment<'_>) -> bool {
-        if matches!(value, Assignment::Own(_)) {
-            dotnet::call("Restore", vslice![number(object.id()), self.index]);
+        let (owner, index) = (number(object.id()).to_variant(), self.index.clone());
+        if matches!(value, Assignment::Own(None)) {
+            dotnet::call("Restore", &[owner, index]);
             return true;
         }
-        dotnet::call("Write", vslice![number(object.id()), self.index, answer_of(object.id(), need, value)])
-            .booleanize()
+        let provider = provider_of(need, &value).to_variant();
+        let answer = Variable::value_for(object.id(), need, value);
+        // A Variant that holds an object costs C# an allocation with a finalizer. An id costs nothing.
+        match id_in(&answer) {
+            Some(id) => dotnet::call_named(&self.write_object, &[owner, index, number(id).to_variant(), provider]),
+            None => dotnet::call("Write", &[owner, index, answer.into_owned(), provider]),
+        }
+        .booleanize()
     }
 }
 
-/// An `Answer` of `Answer.cs`: the value, then the node and the variable that it was read from, for `DependOn` to
-/// call that provider's `Get()`.
-pub fn answer_of(owner: NodeId, need: &Need, value: Assignment<'_>) -> VarArray {
-    let source = match &value {
-        Assignment::Value(given) if !need.view => given.provider.zip(given.variable.clone()),
-        _ => None,
-    };
-    let (provider, variable) = source.as_ref().map_or((0, ""), |(node, name)| (number(*node), name.name()));
-    varray![&*Variable::value_for(owner, need, value), provider, variable]
+/// The node whose `IProvider<T>` the value was read from, for `DependOn` to call its `Get()`; or else zero.
+pub fn provider_of(need: &Need, value: &Assignment<'_>) -> i64 {
+    let is_interface = |name: &Key| name.name().starts_with("IProvider<");
+    match value {
+        Assignment::Value(given) if !need.view && given.variable.as_ref().is_some_and(is_interface) => {
+            given.provider.map_or(0, number)
+        }
+        _ => 0,
+    }
 }
 
-/// An `IProvider<T>`, by its place in the class's description.
-pub struct ProvidedType {
+/// An `IProvider<T>` or a `[Provide]` property, by its place in the class's description.
+pub struct Supply {
     pub index: i64,
 }
 
-impl Accessor for ProvidedType {
+impl Accessor for Supply {
     fn read(&self, object: &Handle) -> Option<Variant> {
         Some(dotnet::call("Read", vslice![number(object.id()), self.index])).filter(|value| !value.is_nil())
     }
 
-    fn write(&self, _: &Handle, _: &Need, _: Assignment<'_>) -> bool {
-        false
+    /// Only one with a path is written.
+    fn write(&self, object: &Handle, need: &Need, value: Assignment<'_>) -> bool {
+        let node = id_in(&Variable::value_for(object.id(), need, value)).map_or(0, number);
+        dotnet::call("Fill", vslice![number(object.id()), self.index, node]).booleanize()
     }
 }
 
@@ -75,24 +89,43 @@ pub fn leaving_problems_to_caller(node: NodeId, action: impl FnOnce()) {
 /// `Loaded()`, `Unloaded()` and the `loaded` signal.
 pub struct NodeCallbacks {
     signal: StringName,
+    signal_text: GString,
+    /// A node is met as it enters, and again by its `Depend()`.
+    last_met: Cell<NodeId>,
+    load: StringName,
+    /// `None` if C# has nothing to do then.
+    unload: Option<StringName>,
 }
 
 impl NodeCallbacks {
-    pub fn new() -> Self {
-        NodeCallbacks { signal: "loaded".into() }
+    pub fn new(unloads: bool) -> Self {
+        NodeCallbacks {
+            signal: "loaded".into(),
+            signal_text: "loaded".into(),
+            last_met: Cell::new(NodeId(0)),
+            load: "Load".into(),
+            unload: unloads.then(|| "Unload".into()),
+        }
     }
 }
 
 impl Listener for NodeCallbacks {
     /// An interface can't declare a signal, so each node is given one.
     fn met(&self, node: NodeId) {
-        if let Some(mut node) = node_by_id(node).filter(|node| !node.has_signal(&self.signal)) {
-            node.add_user_signal(&GString::from(&self.signal));
+        if self.last_met.replace(node) != node
+            && !engine::has_signal(node, &self.signal)
+            && let Some(mut node) = node_by_id(node)
+        {
+            node.add_user_signal(&self.signal_text);
         }
     }
 
+    fn first_loading(&self, object: &Handle) {
+        dotnet::call("LoadFirst", vslice![number(object.id())]);
+    }
+
     fn loading(&self, object: &Handle) {
-        dotnet::call("Load", vslice![number(object.id())]);
+        dotnet::call_named(&self.load, vslice![number(object.id())]);
     }
 
     fn loaded(&self, object: &Handle) {
@@ -102,7 +135,9 @@ impl Listener for NodeCallbacks {
     }
 
     fn unloaded(&self, object: &Handle) {
-        dotnet::call("Unload", vslice![number(object.id())]);
+        if let Some(unload) = &self.unload {
+            dotnet::call_named(unload, vslice![number(object.id())]);
+        }
     }
 
     fn tells(&self, problem: &Problem) -> bool {

@@ -5,6 +5,9 @@
 //! properties and callbacks.
 
 pub mod members;
+pub mod modules;
 mod plans;
+pub mod services;
+pub mod subscriptions;
 
-pub use plans::plan_of;
+pub use plans::{plan_of, plan_of_object};

@@ -4,34 +4,55 @@ use std::rc::Rc;
 
 use godot::classes::Script;
 use godot::prelude::*;
-use heirloom_core::{Accepts, Key, ProvideVariable, Relation, Shape};
+use heirloom_core::{Accepts, Key, ProvideVariable, Relation, Shape, read_path};
 
-use super::members::{NeededProperty, NodeCallbacks, ProvidedType};
+use super::members::{NeededProperty, NodeCallbacks, Supply};
 use crate::classes::shape_of;
-use crate::dotnet::{ask_about, keys, texts};
+use crate::dotnet::{self, ask_about, keys, number, texts};
+use crate::objects::id_of;
 use crate::plan::{Callbacks, Need, Plan, Variable};
 use crate::views;
 
 /// `None` for a script in another language.
 pub fn plan_of(script: &Gd<Script>) -> Option<Plan> {
-    let class = ask_about(script, "Describe")?;
+    ask_about(script, "Describe").map(|class| plan_from(&class))
+}
+
+/// Also for a plain C# object, which comes in a `Managed.Value`. `None` for an object in another language.
+pub fn plan_of_object(object: &Gd<Object>) -> Option<Plan> {
+    let id = object.get_script().filter(dotnet::is_csharp).map(|_| number(id_of(object)))?;
+    dotnet::call("DescribeObject", vslice![id]).try_to().ok().map(|class| plan_from(&class))
+}
+
+pub(super) fn plan_from(class: &VarDictionary) -> Plan {
     let entries = |field: &str| {
         let list = class.get_or_nil(field).try_to::<VarArray>().unwrap_or_default();
         (0..).zip(list.iter_shared().filter_map(|entry| entry.try_to::<VarDictionary>().ok()).collect::<Vec<_>>())
     };
     let mut plan = Plan::new(Callbacks::default());
-    plan.needs = entries("needs").map(|(index, entry)| Rc::new(need_of(index, &entry))).collect();
-    plan.provides = entries("supplies").map(|(index, entry)| provided_type(index, &entry)).collect();
     plan.always_loads = class.get_or_nil("always_loads").booleanize();
     plan.bad_markers = texts(&class.get_or_nil("bad_needs"));
     plan.callbacks.bad_provides = texts(&class.get_or_nil("bad_supplies"));
-    if plan.is_dependent() {
-        plan.callbacks.listeners.push(Rc::new(NodeCallbacks::new()));
+    plan.has_first_loaded = class.get_or_nil("first_loaded").booleanize();
+    for (index, entry) in entries("needs") {
+        match need_of(&entry, Variable::Custom(Rc::new(NeededProperty::new(index)))) {
+            Ok(need) => plan.needs.push(Rc::new(need)),
+            Err(reason) => plan.bad_markers.push(reason),
+        }
     }
-    Some(plan)
+    for (index, entry) in entries("supplies") {
+        match supply_of(index, &entry) {
+            Ok(supply) => plan.provides.push(supply),
+            Err(reason) => plan.callbacks.bad_provides.push(reason),
+        }
+    }
+    if plan.is_dependent() {
+        plan.callbacks.listeners.push(Rc::new(NodeCallbacks::new(class.get_or_nil("unloads").booleanize())));
+    }
+    plan
 }
 
-fn need_of(index: i64, entry: &VarDictionary) -> Need {
+fn need_of(entry: &VarDictionary, variable: Variable) -> Result<Need, String> {
     let text = |field: &str| entry.get_or_nil(field).to_string();
     let flag = |field: &str| entry.get_or_nil(field).booleanize();
     let original = views::viewed_class(&text("key"));
@@ -45,37 +66,42 @@ fn need_of(index: i64, entry: &VarDictionary) -> Need {
         "Sibling" => Relation::Sibling,
         "Child" => Relation::Child,
         "Ancestor" => Relation::Ancestor,
+        "Descendant" => Relation::Descendant,
         _ => Relation::Provider,
     };
-    Need {
+    let path = entry.get("path").map(|path| read_path(path.to_string().trim())).transpose();
+    Ok(Need {
         name: Key::new(&text("name")),
-        variable: Variable::Custom(Rc::new(NeededProperty { index })),
+        variable,
         key: Key::new(&original.unwrap_or_else(|| text("key"))),
         relation,
         accepts,
         optional: flag("optional"),
         view,
         all: flag("all"),
-        live: false,
-        early: false,
-        path: None,
+        live: flag("live"),
+        early: flag("early"),
+        path: path.map_err(|reason| format!("`{}` {reason}", text("name")))?,
         // What a property held before may be no Variant, so C# keeps that itself.
         saves_own_value: false,
         has_setter: false,
-    }
+    })
 }
 
-/// `IProvider<T>` reserves `T` until `Provided()`, which is what `manual` means.
-fn provided_type(index: i64, entry: &VarDictionary) -> ProvideVariable<Variable> {
-    ProvideVariable {
+fn supply_of(index: i64, entry: &VarDictionary) -> Result<ProvideVariable<Variable>, String> {
+    let flag = |field: &str| entry.get_or_nil(field).booleanize();
+    let variable = Variable::Custom(Rc::new(Supply { index }));
+    let filling = entry.get_or_nil("filling").try_to::<VarDictionary>().ok();
+    Ok(ProvideVariable {
         name: Key::new(&entry.get_or_nil("name").to_string()),
-        variable: Variable::Custom(Rc::new(ProvidedType { index })),
+        path: filling.map(|filling| need_of(&filling, variable.clone()).map(Rc::new)).transpose()?,
+        variable,
         keys: keys(&entry.get_or_nil("keys")),
-        optional: false,
-        manual: true,
-        view: false,
-        fallback: false,
+        optional: flag("optional"),
+        manual: flag("manual"),
+        view: flag("view"),
+        fallback: flag("fallback"),
+        // Watching a property for assignments would cost a call into C#, and garbage, at every frame.
         has_getter: true,
-        path: None,
-    }
+    })
 }

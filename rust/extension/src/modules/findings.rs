@@ -9,11 +9,12 @@ use super::blueprint::Blueprint;
 ///
 /// `answered_above` says whether the tree above the host answers a key.
 pub fn faults_of(root_module: &Variant, answered_above: impl Fn(&Key) -> bool) -> Findings {
-    let Blueprint { graph, .. } = Blueprint::read(root_module);
+    let Blueprint { graph, lacks_csharp, .. } = Blueprint::read(root_module);
     Findings {
         faults: graph.faults(answered_above).iter().map(ToString::to_string).collect(),
         required_from_above: graph.required_from_above(),
         tree_exports: graph.tree_exports,
+        lacks_csharp,
     }
 }
 
@@ -23,4 +24,6 @@ pub struct Findings {
     pub tree_exports: Vec<Key>,
     /// The keys that only the tree above the host can answer, optional ones aside.
     pub required_from_above: Vec<Key>,
+    /// Some of it is C# that is not built, so nothing is known of the graph.
+    pub lacks_csharp: bool,
 }

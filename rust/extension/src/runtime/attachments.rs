@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::plans::empty_plan;
 use crate::classes::class_by_id;
-use crate::engine;
 use crate::plan::Plan;
+use crate::{csharp, engine};
 
 #[derive(Clone)]
 pub struct Amendment {
@@ -110,6 +110,7 @@ fn amended(node: NodeId, base: &Option<Rc<Plan>>) -> Option<Rc<Plan>> {
             plan
         });
     with(|all| all.by_node.get_mut(&node).map(|attached| attached.made = Some((base, Rc::clone(&plan)))));
+    csharp::services::want(&plan);
     Some(plan)
 }
 

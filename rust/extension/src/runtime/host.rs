@@ -15,7 +15,7 @@ use super::{attachments, autoloads, holding, listening, plans};
 use crate::engine::{self, Handle};
 use crate::objects::{id_in, id_of, node_by_id};
 use crate::plan::{Assignment, Callbacks, Need, Plan, Variable};
-use crate::{classes, output, views};
+use crate::{classes, csharp, output, views};
 
 pub struct GodotHost {
     began: Instant,
@@ -273,6 +273,7 @@ impl Host for GodotHost {
     fn call_unloaded(&self, object: &Handle, plan: &Plan) {
         // First, since `_unloaded` may move the node, which then loads and listens anew.
         listening::stop(object.id());
+        csharp::subscriptions::end_all(object.id());
         plan.callbacks.call_unloaded(object);
     }
 

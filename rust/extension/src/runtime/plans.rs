@@ -7,14 +7,15 @@ use std::rc::Rc;
 
 use godot::classes::{Os, Script};
 use godot::prelude::*;
-use heirloom_core::{Declared, IdMap, NodeId, make_room};
+use heirloom_core::{Declared, IdMap, Key, NodeId, make_room};
+use rustc_hash::FxHashMap;
 
 use crate::classes::{ScriptInfo, name_of, script_info};
 use crate::engine::{self, Handle};
 use crate::gdscript::{self, ScriptVariable, declared_by_value};
 use crate::objects::by_id;
 use crate::plan::Plan;
-use crate::{csharp, output, session};
+use crate::{csharp, dotnet, output, session};
 
 #[derive(Default)]
 struct Plans {
@@ -22,6 +23,8 @@ struct Plans {
     by_script: IdMap<(Rc<ScriptInfo>, Rc<Plan>)>,
     /// In debug builds, each script with the plan that its nodes may still have. The next to be looked at is first.
     watched: VecDeque<(NodeId, Rc<ScriptInfo>, Rc<Plan>)>,
+    /// For plain C# objects, whose carriers all have one script.
+    by_carried_class: FxHashMap<Key, Rc<Plan>>,
 }
 
 /// Each script is looked at once in this many frames.
@@ -37,6 +40,7 @@ pub fn empty_plan() -> Rc<Plan> {
 
 pub fn clear() {
     drop(PLANS.with(|plans| plans.take()));
+    csharp::services::forget_wanted_keys();
 }
 
 /// Reads a script's markers, in either language, and logs nothing. `container_type` is asked for the full type of each array
@@ -81,6 +85,9 @@ fn known_plan(script: NodeId) -> Option<Rc<Plan>> {
 #[cold]
 fn learn(object: NodeId, id: NodeId) -> Option<Rc<Plan>> {
     let (sample, script, info) = (Handle::open(object)?, by_id::<Script>(id)?, script_info(id)?);
+    if info.is_carrier {
+        return carried_plan(object, dotnet::carried_class(object)?);
+    }
     let container_type = |variable: &ScriptVariable| {
         declared_by_value(&sample.get(&StringName::from(&variable.name)))
             .or_else(|| declared_by_value(&gdscript::empty_array(&script, &variable.name)?))
@@ -100,6 +107,16 @@ fn learn(object: NodeId, id: NodeId) -> Option<Rc<Plan>> {
         for reason in &plan.callbacks.bad_provides {
             output::error_at(plan.callbacks.place_of_refusal(object, reason), format!("{}: {reason}", name_of(object)));
         }
+        csharp::services::want(&plan);
     }
     Some(plan)
+}
+
+fn carried_plan(carrier: NodeId, class: Key) -> Option<Rc<Plan>> {
+    PLANS.with(|plans| plans.borrow().by_carried_class.get(&class).cloned()).or_else(|| {
+        let plan = Rc::new(csharp::plan_of_object(&by_id(carrier)?)?);
+        PLANS.with(|plans| plans.borrow_mut().by_carried_class.insert(class, Rc::clone(&plan)));
+        csharp::services::want(&plan);
+        Some(plan)
+    })
 }

@@ -20,6 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::replacement::HeirloomModuleWith;
 use super::tree_links::Ask;
 use super::values::type_name;
+use crate::csharp;
 use module_class::ModuleClass;
 pub use recipe::{Method, Recipe};
 pub use variables::Variable;
@@ -28,6 +29,8 @@ pub struct Blueprint {
     pub graph: Graph<Recipe>,
     /// By module. A graph without faults has one for each.
     pub makings: Vec<Making>,
+    /// Whether it names a C# script that can't be read, which is among its faults.
+    pub lacks_csharp: bool,
     node_names: OnceCell<Vec<String>>,
 }
 
@@ -52,6 +55,7 @@ impl Blueprint {
             return Self {
                 graph: Graph::new(vec![declaration], 0.into()),
                 makings: Vec::new(),
+                lacks_csharp: reader.lacks_csharp,
                 node_names: OnceCell::new(),
             };
         };
@@ -63,7 +67,12 @@ impl Blueprint {
             makings.push(Making { script: class.script, variables });
         }
         declarations[root.module].malformed.append(&mut problems);
-        Self { graph: Graph::new(declarations, root), makings, node_names: OnceCell::new() }
+        Self {
+            graph: Graph::new(declarations, root),
+            makings,
+            lacks_csharp: reader.lacks_csharp,
+            node_names: OnceCell::new(),
+        }
     }
 
     /// For the provider's node, if that comes without a name.
@@ -95,6 +104,7 @@ impl Blueprint {
 struct Reader {
     classes: Vec<ModuleClass>,
     ids: FxHashMap<InstanceId, ModuleId>,
+    lacks_csharp: bool,
 }
 
 impl Reader {
@@ -134,6 +144,13 @@ impl Reader {
             entry = module;
         }
 
+        if let Some(path) = csharp::modules::unreadable_path(&entry) {
+            self.lacks_csharp = true;
+            problems.push(format!(
+                "{place} is {path}, whose class is not built. Name the file after it, and build the project."
+            ));
+            return None;
+        }
         let Ok(script) = entry.try_to::<Gd<Script>>() else {
             let found = type_name(&entry);
             problems.push(format!(

@@ -8,6 +8,7 @@ use heirloom_core::modules::Provider;
 use super::entries;
 use super::variables::Variable;
 use crate::classes::{self, class_of_script, global_class_path};
+use crate::csharp;
 use crate::modules::values::{is_a, is_null, type_name};
 
 const EXAMPLE: &str = r#"{"use": a script, a Callable or a value} or {"use_existing": a key}"#;
@@ -62,12 +63,15 @@ pub fn providers(value: &Variant, place: &str, problems: &mut Vec<String>) -> Ve
         let typed = token.get_type() == VariantType::OBJECT || global_class_path(key.name()).is_some();
         let place = format!("the provider of `{key}`");
         let (method, inject) = read_entry(&entry, &place, problems).unwrap_or((Method::Malformed, Vec::new()));
-        let class = method.class_made(&token);
-        let makes_node = class
-            .as_ref()
-            .is_some_and(|class| ClassDb::singleton().is_parent_class(&class.get_instance_base_type(), "Node"));
         let mut faults = Vec::new();
-        let marked = class.map(|class| Variable::marked_in(&class, &mut faults)).unwrap_or_default();
+        let (marked, makes_node) = match (csharp::modules::class_made(&entry), method.class_made(&token)) {
+            (Some((plan, is_node)), _) => (Variable::marked_in_plan(plan, &mut faults), is_node),
+            (None, Some(class)) => {
+                let is_node = ClassDb::singleton().is_parent_class(&class.get_instance_base_type(), "Node");
+                (Variable::marked_in(&class, &mut faults), is_node)
+            }
+            (None, None) => (Vec::new(), false),
+        };
         problems.extend(faults.iter().map(|fault| format!("{place} makes an object with a bad marker: {fault}")));
         let recipe = Recipe { method, typed, marker_views: marked.iter().map(Variable::takes_a_view).collect() };
         problems.extend(recipe.foreseen_mismatch(&key).map(|mismatch| format!("{place} {mismatch}")));
@@ -98,7 +102,7 @@ fn read_entry(entry: &Variant, place: &str, problems: &mut Vec<String>) -> Optio
 }
 
 fn method_for(used: Variant, arguments: usize) -> Result<Method, String> {
-    if let Ok(callable) = used.try_to::<Callable>() {
+    if let Some(callable) = used.try_to::<Callable>().ok().or_else(|| csharp::modules::factory(&used)) {
         return match callable.is_valid() {
             true => Ok(Method::Call(callable)),
             false => Err("uses a Callable that can't be called. Use a static function or a lambda.".to_owned()),

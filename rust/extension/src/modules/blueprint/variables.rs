@@ -10,8 +10,8 @@ use crate::engine::Handle;
 use crate::gdscript::Accessors;
 use crate::gdscript::ScriptVariable;
 use crate::modules::values::type_name;
-use crate::plan::Need;
-use crate::views;
+use crate::plan::{Assignment, Need, Plan};
+use crate::{csharp, views};
 
 const INJECT: Marker = Marker::Need(Relation::Provider);
 const CAPABILITY: &str = "HeirloomCapability";
@@ -21,6 +21,9 @@ pub struct Variable(Need);
 impl Variable {
     /// `listed` is the module's `INJECT`.
     pub fn of_module(script: &Gd<Script>, listed: &Variant, problems: &mut Vec<String>) -> Vec<Self> {
+        if let Some(plan) = csharp::plan_of(script) {
+            return Self::of_csharp(plan, problems);
+        }
         let all = ScriptVariable::all(script);
         for (variable, marker) in all.iter().filter_map(|variable| Some((variable, variable.marker?))) {
             if marker != INJECT {
@@ -36,15 +39,42 @@ impl Variable {
     }
 
     pub fn of_object(object: &Gd<Object>, problems: &mut Vec<String>) -> Vec<Self> {
+        if let Some(plan) = csharp::plan_of_object(object) {
+            return Self::of_csharp(plan, problems);
+        }
         let listed = object.get_script().map(|script| script.get("INJECT")).unwrap_or_default();
         read(&ScriptVariable::of_object(object), &listed, problems)
     }
 
     /// Only those marked `INJECT`. A service may well have a capability that its `_init()` sets.
     pub fn marked_in(script: &Gd<Script>, problems: &mut Vec<String>) -> Vec<Self> {
+        if let Some(plan) = csharp::plan_of(script) {
+            return Self::marked_in_plan(plan, problems);
+        }
         let mut marked = ScriptVariable::all(script);
         marked.retain(|variable| variable.marker == Some(INJECT));
         read(&marked, &Variant::nil(), problems)
+    }
+
+    /// As [`Self::marked_in`]. A plain C# object's markers are not in the script of what carries it.
+    pub fn marked_on(object: &Gd<Object>, problems: &mut Vec<String>) -> Vec<Self> {
+        match csharp::plan_of_object(object) {
+            Some(plan) => Self::marked_in_plan(plan, problems),
+            None => object.get_script().map(|script| Self::marked_in(&script, problems)).unwrap_or_default(),
+        }
+    }
+
+    pub fn marked_in_plan(mut plan: Plan, problems: &mut Vec<String>) -> Vec<Self> {
+        problems.append(&mut plan.bad_markers);
+        let injected = plan.needs.iter().filter(|need| need.relation == Relation::Provider);
+        injected.map(|need| Variable(Need::clone(need))).collect()
+    }
+
+    fn of_csharp(plan: Plan, problems: &mut Vec<String>) -> Vec<Self> {
+        let advice = "is a component, but only the tree has those. Mark it `[Dependency]`.";
+        let components = plan.needs.iter().filter(|need| need.relation != Relation::Provider);
+        problems.extend(components.map(|need| format!("`{}` {advice}", need.name)));
+        Self::marked_in_plan(plan, problems)
     }
 
     pub fn declared(&self) -> heirloom_core::modules::Variable {
@@ -73,7 +103,7 @@ impl Variable {
     pub fn set(&self, object: &Handle, value: &Variant) -> Result<(), String> {
         let Need { name, key, view, .. } = &self.0;
         let given = if *view { views::view_of(value) } else { value.clone() };
-        match object.set(&name.name().into(), &given) {
+        match self.0.variable.write(object, &self.0, Assignment::Own(Some(&given))) {
             true => Ok(()),
             false => {
                 Err(format!("variable `{name}` doesn't take `{key}`, which is {}. Change its type.", type_name(value)))

@@ -19,7 +19,7 @@ use super::coroutine::Coroutine;
 use super::{Phase, Run, RunId, find, live_runs};
 use crate::engine::coroutines::SuspendedCall;
 use crate::modules::script_errors::{self, Mark};
-use crate::session;
+use crate::{csharp, session};
 
 thread_local! {
     static ANYTHING_AWAITED: Cell<bool> = const { Cell::new(false) };
@@ -30,11 +30,12 @@ pub enum Task {
     Build(ProviderId),
     Enable(ModuleId),
     Disable(ModuleId),
+    Dispose(ProviderId),
 }
 
 pub struct Awaited {
     first_state: Gd<RefCounted>,
-    /// `None` for a factory.
+    /// `None` for a factory, and for a C# task.
     coroutine: Option<Coroutine>,
     since: Instant,
     errors_since: Mark,
@@ -54,6 +55,9 @@ pub fn attempt(call: impl FnOnce() -> Outcome) -> Outcome {
 
 /// Calls a method that the script need not have.
 pub fn call_if_present(mut object: Gd<Object>, method: &str) -> Outcome {
+    if let Some(outcome) = csharp::modules::call(&object, method) {
+        return outcome;
+    }
     let name = StringName::from(method);
     if !object.has_method(&name) {
         return Ok(Variant::nil());
@@ -76,15 +80,19 @@ impl Run {
     ) {
         let since = Instant::now();
         let outcome = attempt(call);
-        let Some(call) = outcome.as_ref().ok().and_then(SuspendedCall::of) else {
+        let result = outcome.as_ref().ok();
+        let call = result.and_then(SuspendedCall::of);
+        let Some(mut first_state) =
+            call.as_ref().map(SuspendedCall::object).or_else(|| csharp::modules::task_in(result?))
+        else {
             return self.conclude(task, outcome);
         };
         let returned = Arc::new(AtomicBool::new(false));
-        let (mut first_state, id) = (call.object(), self.id);
+        let id = self.id;
         first_state.connect("completed", &on_completed(id, task, returned.clone(), too_late));
         // A stop that was asked for from inside the call has waited for it to pause.
         let on_pause = move || drop(find(id).filter(|run| run.phase() == Phase::Stopping).inspect(|run| run.drive()));
-        let coroutine = (!matches!(task, Task::Build(_))).then(|| Coroutine::follow(call, on_pause));
+        let coroutine = call.filter(|_| !matches!(task, Task::Build(_))).map(|call| Coroutine::follow(call, on_pause));
         self.state()
             .awaited
             .insert(task, Awaited { first_state, coroutine, since, errors_since: script_errors::mark(), returned });
@@ -92,7 +100,9 @@ impl Run {
     }
 
     fn conclude(&self, task: Task, outcome: Outcome) {
+        let outcome = outcome.and_then(csharp::modules::unless_thrown);
         match task {
+            Task::Dispose(provider) => self.disposed(provider, outcome),
             Task::Build(provider) => self.built(provider, outcome),
             Task::Enable(module) => self.enabled(module, outcome),
             Task::Disable(module) => self.disabled(module, outcome),
@@ -104,6 +114,7 @@ impl Run {
         let Some(awaited) = self.state().awaited.remove(&task) else { return false };
         let variables = awaited.coroutine.iter().flat_map(Coroutine::end).collect::<Vec<_>>();
         self.state().given_up.extend(variables);
+        csharp::modules::cancel(&awaited.first_state).unwrap_or_else(|what| self.report(&format!("cancelling {what}")));
         true
     }
 
@@ -137,7 +148,7 @@ impl Awaited {
         let emitters = self.coroutine.iter().flat_map(Coroutine::emitters).collect::<Vec<_>>();
         let is_forsaken = match self.coroutine {
             Some(_) => emitters.iter().any(|emitter| !emitter.lookup_validity()),
-            None => self.first_state.get_reference_count() == 1,
+            None => self.first_state.get_reference_count() == 1 && !csharp::modules::is_task(&self.first_state),
         };
         if self.has_returned() {
             None

@@ -6,6 +6,7 @@ use heirloom_core::modules::{ProviderId, Source};
 
 use super::Run;
 use super::awaiting::{Outcome, Task};
+use crate::csharp;
 use crate::modules::blueprint::Method;
 use crate::modules::values::{is_null, live_id, type_name};
 
@@ -117,6 +118,9 @@ impl Run {
             Method::Value(_) | Method::Alias | Method::Malformed => None,
         };
         self.state().owned.extend(owned);
+        if csharp::modules::claim_disposable(value) {
+            self.state().disposable.push((provider, value.clone()));
+        }
     }
 
     /// A Callable that refuses its arguments can't be told from one that returns null.

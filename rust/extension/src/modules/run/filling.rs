@@ -13,7 +13,7 @@ use crate::engine;
 use crate::modules::blueprint::Variable;
 use crate::modules::tree_links;
 use crate::modules::values::live_id;
-use crate::objects::node_id;
+use crate::objects::{id_of, node_id};
 
 pub struct Filling {
     provider: ProviderId,
@@ -28,13 +28,10 @@ impl Run {
     pub(super) fn begin_filling(&self, provider: ProviderId, value: &Variant) -> Result<bool, String> {
         let is_fresh = |id: &_| !engine::is_marked(node_id(*id)) && !engine::is_inside_tree(node_id(*id));
         let object = live_id(value).filter(is_fresh).and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
-        let Some((object, script)) = object.and_then(|object| Some((object.instance_id(), object.get_script()?)))
-        else {
-            return Ok(false);
-        };
-        let (graph, is_node, mut problems) = (&self.blueprint.graph, engine::is_node(node_id(object)), Vec::new());
+        let Some(object) = object else { return Ok(false) };
+        let (graph, is_node, mut problems) = (&self.blueprint.graph, engine::is_node(id_of(&object)), Vec::new());
         let mut variables = Vec::new();
-        for variable in Variable::marked_in(&script, &mut problems) {
+        for variable in Variable::marked_on(&object, &mut problems) {
             let declared = variable.declared();
             match graph.look_up(graph.providers[provider].module, &Asker::Variable(declared.name), &declared.key) {
                 Ok(source) => variables.push((variable, source)),

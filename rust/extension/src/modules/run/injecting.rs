@@ -11,7 +11,7 @@ use crate::modules::blueprint::Variable;
 use crate::modules::tree_links::{self, Ask};
 use crate::modules::values::{live_id, type_name};
 use crate::objects::id_of;
-use crate::runtime;
+use crate::{csharp, runtime};
 
 /// Sets all of them, or none if any value doesn't fit. A variable without a value is left alone.
 pub fn set_variables<'a>(
@@ -19,7 +19,7 @@ pub fn set_variables<'a>(
     variables: impl Iterator<Item = &'a Variable> + Clone,
     values: &[Option<Variant>],
 ) -> Result<(), Vec<String>> {
-    let Some(object) = &Handle::open(object) else { return Ok(()) };
+    let Some(object) = &Handle::open(csharp::modules::module_in(object).unwrap_or(object)) else { return Ok(()) };
     let pairs = || variables.clone().zip(values).filter_map(|(variable, value)| Some((variable, value.as_ref()?)));
     let mut problems: Vec<_> = pairs().filter_map(|(variable, value)| variable.mismatch(object, value)).collect();
     if problems.is_empty() {

@@ -10,6 +10,7 @@
 mod awaiting;
 mod building;
 mod coroutine;
+mod disposing;
 mod filling;
 mod injecting;
 mod quitting;
@@ -134,6 +135,8 @@ struct State {
     enabled: Vec<ModuleId>,
     /// The objects that the run made and that no reference count will free.
     owned: Vec<InstanceId>,
+    /// The C# services that are yet to be disposed of, as they were built.
+    disposable: Vec<(ProviderId, Variant)>,
     awaited: BTreeMap<awaiting::Task, awaiting::Awaited>,
     /// The local variables of the calls that were ended. An `abort()` may still need them.
     given_up: Vec<Variant>,
@@ -176,6 +179,7 @@ impl Run {
             enables: Schedule::of_modules(graph),
             enabled: Vec::new(),
             owned: Vec::new(),
+            disposable: Vec::new(),
             awaited: BTreeMap::new(),
             given_up: Vec::new(),
         };

@@ -9,6 +9,7 @@ use super::awaiting::{self, Outcome, Task};
 use super::coroutine::Coroutine;
 use super::injecting::set_variables;
 use super::{ModuleState, Phase, Run, Seat, Seated};
+use crate::csharp;
 use crate::engine::coroutines::SuspendedCall;
 use crate::objects::id_of;
 
@@ -43,7 +44,8 @@ impl Run {
 
     fn create(&self, module: ModuleId) -> Result<Gd<Object>, String> {
         let making = &self.blueprint.makings[module];
-        let created = awaiting::attempt(|| Ok(making.script.clone().try_call("new", &[]).unwrap_or_default()));
+        let new = || Ok(making.script.clone().try_call("new", &[]).unwrap_or_default());
+        let created = awaiting::attempt(|| csharp::modules::create(&making.script).unwrap_or_else(new));
         let created = created.map_err(|what| format!("_init() {what}"))?.try_to::<DynGd<RefCounted, dyn Seated>>();
         let mut object = created.map_err(|_| "it can't be created. Fix its script's errors.".to_owned())?;
         object.dyn_bind_mut().seat(Seat { run: self.id, module, host: self.host });

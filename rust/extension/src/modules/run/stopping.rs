@@ -43,6 +43,7 @@ impl Run {
                 self.state().members[module].state = ModuleState::Disabling;
                 self.perform(Task::Disable(module), || self.call_module(module, "disable"), |_| {});
             }
+            None if self.dispose_next() => {}
             None => self.release(),
         }
         true
@@ -56,7 +57,7 @@ impl Run {
             Task::Build(_) => true,
             // One that is running may yet return.
             Task::Enable(_) => state.host_left && !awaited.is_running(),
-            Task::Disable(_) => false,
+            Task::Disable(_) | Task::Dispose(_) => false,
         };
         let Some((&task, awaited)) = state.awaited.iter().find(is_needless) else { return false };
         let has_returned = awaited.has_returned();
@@ -65,7 +66,7 @@ impl Run {
         match task {
             Task::Enable(module) if has_returned => self.enabled(module, Ok(Variant::nil())),
             Task::Enable(module) => self.abort(module, ModuleState::Aborted),
-            Task::Build(_) | Task::Disable(_) => {}
+            Task::Build(_) | Task::Disable(_) | Task::Dispose(_) => {}
         }
         true
     }
