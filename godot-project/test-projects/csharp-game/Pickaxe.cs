@@ -1,0 +1,5 @@
+namespace Mine;
+
+using Godot;
+
+internal sealed partial class Pickaxe : Node { }

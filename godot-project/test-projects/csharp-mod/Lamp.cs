@@ -1,0 +1,6 @@
+using Godot;
+
+namespace Mod;
+
+[GlobalClass]
+public partial class Lamp : Node { }
