@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# What C# reads every frame, in Godot .NET with optimised C#. The cases are in project/Reading.cs.
+# What C# reads every frame, and a dependent's whole life, in Godot .NET with optimised C#. The cases are in
+# project/Reading.cs and project/Lives.cs.
 source "$(dirname "$0")/../../../scripts/lib/godot.sh"
 source "$root/scripts/lib/csharp.sh"
 

@@ -61,6 +61,8 @@ public partial class Reading : Node
         Compare("1,000 nodes in turn", coins);
         CountBytes("DependOn<T>()", () => ReadAll(coins));
         CountBytes("GetComponent<T>(), repeated", () => FindLevel(1000));
+        Array.ForEach(coins, coin => coin.Free());
+        Lives.Compare(this);
         GD.Print("finished");
         GetTree().Quit();
     }
@@ -144,6 +146,6 @@ public partial class Reading : Node
         Emit("sample", name, right == 1000 ? bytes : throw new InvalidOperationException("A call gave the wrong value."));
     }
 
-    private static void Emit(params object[] fields) =>
+    internal static void Emit(params object[] fields) =>
         GD.Print(string.Join('\t', fields.Select(field => FormattableString.Invariant($"{field}"))));
 }
