@@ -47,6 +47,16 @@ fn a_csharp_call_concerns_its_type_argument_unless_it_may_name_a_key() {
 }
 
 #[test]
+fn a_csharp_gift_container_or_host_may_supply_a_key() {
+    assert_eq!(csharp("this.Give<IScore>(score);"), [(Act::Give, at("."), score())]);
+    assert_eq!(csharp("this.Inherit(gun);"), [(Act::Inherit, at("."), Subject::Anything)]);
+    let anything = [(Act::Provide, at("."), Subject::Anything)];
+    assert_eq!(csharp("this.ProvideServices(services);"), anything);
+    assert_eq!(csharp("var host = ModuleHost.Create<GameModule>();"), anything);
+    assert_eq!(csharp("module.Provide<IScore, Score>().Export<IScore>();"), []);
+}
+
+#[test]
 fn a_csharp_call_is_read_after_a_condition_or_a_new_line() {
     let own = [(Act::Provide, at("."), score())];
     assert_eq!(csharp("if (isReady) this.Provide<IScore>(score);"), own);

@@ -2,7 +2,7 @@
 
 use super::calls::{Act, Call, Mention, Subject};
 use super::syntax::{is_word, places, receiver};
-use super::terms::Reader;
+use super::terms::{Reader, Term};
 use crate::gdscript::lexer::{Token, bracketed, string_content};
 
 /// The source without its comments, line for line. What is left splits into tokens as GDScript does.
@@ -44,6 +44,14 @@ pub fn csharp_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
         match name {
             "Depend" if is_member => defaults(after).into_iter().for_each(|key| add(Act::Default, key)),
             "FakeDependency" if is_member => add(Act::Fake, subject(after)),
+            "Give" if is_member => add(Act::Give, subject(after)),
+            "Inherit" if is_member => add(Act::Inherit, Subject::Anything),
+            "ProvideServices" if is_member => add(Act::Provide, Subject::Anything),
+            "Create" if before.ends_with(&["ModuleHost", "."]) => {
+                calls.push(mention.call(Act::Provide, vec![Term::own()], Subject::Anything));
+            }
+            // With no value, it is a module's declaration.
+            "Provide" if after.iter().skip_while(|token| **token != "(").nth(1) == Some(&")") => {}
             "Provide" | "Reserve" if is_member => add(Act::Provide, subject(after)),
             "Provided" if is_member => add(Act::Publish, Subject::Anything),
             "GetOrAddComponent" if is_member => add(Act::AddChild, subject(after)),

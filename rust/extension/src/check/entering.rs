@@ -171,7 +171,7 @@ impl Wiring {
     fn add_host(&mut self, stage: &Stage, index: Index, graphs: &mut ModuleGraphs) {
         let provider = if stage.autoloads.contains(&index) { index } else { provider_for(stage, index) };
         let graph = root_module(stage, index).and_then(|root_module| match root_module {
-            Some(module) => graphs.of(&module).ok_or_else(|| "its modules are checked when the scene is saved".into()),
+            Some(module) => graphs.of(&module),
             None => Ok(Rc::new(ModuleGraph::read(&Variant::nil()))),
         });
         let graph = match graph {

@@ -15,6 +15,7 @@ pub struct ModuleGraph {
     pub tree_exports: Vec<Key>,
     /// Each key that it needs from the tree above its host, with what is wrong if that has none.
     pub required: Vec<(Key, Vec<String>)>,
+    lacks_csharp: bool,
 }
 
 /// By the root module's path. A module's static variables are null in the editor, so there it has only what a check, run
@@ -32,7 +33,12 @@ impl ModuleGraph {
             (key, faults)
         };
         let required = findings.required_from_above.into_iter().map(if_missing).collect();
-        ModuleGraph { required, faults: findings.faults, tree_exports: findings.tree_exports }
+        ModuleGraph {
+            required,
+            faults: findings.faults,
+            tree_exports: findings.tree_exports,
+            lacks_csharp: findings.lacks_csharp,
+        }
     }
 
     fn to_data(&self) -> VarDictionary {
@@ -53,23 +59,26 @@ impl ModuleGraph {
             faults: texts(data.get("faults")?)?,
             tree_exports: texts(data.get("tree_exports")?)?.iter().map(|name| Key::new(name)).collect(),
             required: required.collect::<Option<_>>()?,
+            lacks_csharp: false,
         })
     }
 }
 
 impl ModuleGraphs {
-    pub fn of(&mut self, root_module: &Gd<Resource>) -> Option<Rc<ModuleGraph>> {
+    /// The error says why the graph is unknown.
+    pub fn of(&mut self, root_module: &Gd<Resource>) -> Result<Rc<ModuleGraph>, String> {
         let path = root_module.get_path().to_string();
         if Engine::singleton().is_editor_hint() {
-            return self.0.get(&path).cloned();
+            return self.0.get(&path).cloned().ok_or_else(|| "its modules are checked when the scene is saved".into());
         }
         let read = || Rc::new(ModuleGraph::read(&root_module.to_variant()));
         // An inner class has no path to tell it from another.
-        Some(if path.is_empty() { read() } else { Rc::clone(self.0.entry(path).or_insert_with(read)) })
+        let graph = if path.is_empty() { read() } else { Rc::clone(self.0.entry(path).or_insert_with(read)) };
+        if graph.lacks_csharp { Err("some of its modules are in C#, which is not built".into()) } else { Ok(graph) }
     }
 
     pub fn all(&self) -> impl Iterator<Item = (&String, &ModuleGraph)> {
-        self.0.iter().map(|(path, graph)| (path, &**graph))
+        self.0.iter().filter(|(_, graph)| !graph.lacks_csharp).map(|(path, graph)| (path, &**graph))
     }
 
     pub fn to_data(&self) -> VarDictionary {

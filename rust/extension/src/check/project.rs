@@ -194,7 +194,7 @@ impl ProjectCheck {
                 continue;
             }
             match load(path).map(|script| self.scenes.scripts.read(&script)) {
-                Ok(Attached::Read(facts)) if facts.base().name() == "HeirloomModule" => modules.push(facts),
+                Ok(Attached::Read(facts)) if is_module(&facts) => modules.push(facts),
                 Ok(Attached::Read(facts)) => self.report_script(&facts),
                 Ok(Attached::Broken(_)) => self.report.fault(path, BROKEN),
                 Ok(Attached::Unbuilt(_)) => unbuilt.push(path.clone()),
@@ -209,12 +209,12 @@ impl ProjectCheck {
 
         // A module that no other names is some host's root, though perhaps only code says so.
         let named: FxHashSet<&str> = (modules.iter())
-            .flat_map(|module| module.text.words().filter(|word| *word != module.class.key().name()))
+            .flat_map(|module| module.text.words().filter(|word| *word != written_name(module)))
             .collect();
         let mut told: FxHashSet<String> = self.graphs.all().flat_map(|(_, graph)| graph.faults.clone()).collect();
         for module in modules.iter().filter(|module| !module.script.is_abstract()) {
-            let name = module.script.get_global_name().to_string();
-            if name.is_empty() || named.contains(name.as_str()) {
+            let is_unnamed = !is_csharp(&module.path) && module.script.get_global_name().is_empty();
+            if is_unnamed || named.contains(written_name(module)) {
                 continue;
             }
             let graph = self.graphs.of(&module.script.clone().upcast());
@@ -234,4 +234,13 @@ fn show_progress(last: &mut Instant, done: usize, total: usize, things: &str) {
         *last = Instant::now();
         godot_print!("Checking: {done} of {total} {things}...");
     }
+}
+
+fn is_module(facts: &ScriptFacts) -> bool {
+    facts.base().name() == "HeirloomModule" || crate::csharp::modules::is_module(&facts.script)
+}
+
+/// Without the namespace that a C# class's key has.
+fn written_name(facts: &ScriptFacts) -> &str {
+    facts.class.key().name().rsplit('.').next().unwrap_or_default()
 }

@@ -1,0 +1,9 @@
+using Godot;
+using Heirloom;
+
+namespace Arcade;
+
+internal partial class Clerk : Node
+{
+    [Dependency] private Till Till { get; set; } = null!;
+}
