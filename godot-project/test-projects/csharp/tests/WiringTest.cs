@@ -60,6 +60,8 @@ public partial class WiringTest : Spec
         [Provide(Path = "Tent/Hero")] internal IHero Leader { get; set; }
 
         [Provide(Optional = true)] internal IClock Clock { get; set; }
+
+        [Provide(Key = "purse", View = true)] internal Wallet Purse { get; } = new() { Gold = 5 };
     }
 
     private partial class Lives : Dependent
@@ -165,6 +167,8 @@ public partial class WiringTest : Spec
         var (score, lives, leader, clock, hero) = (new Needs<IScore>(), new Lives(), new Needs<IHero>(), new Needs<IClock>(), new Hero());
         Camp camp = Enter(new Camp(), score, lives, leader, clock, With(Named(new Node(), "Tent"), hero));
         Equal((score.Value.Points, lives.Loads, leader.Value, camp.Leader, clock.Value is Clock), (1, 0, hero, hero, true));
+        var purse = score.FindDependency<GodotObject>("purse");
+        Equal((purse.IsViewValid(), purse.Get("Gold").AsInt32()), (true, 5));
         camp.Score = new Score(2);
         camp.Provided();
         Equal((score.Value.Points, lives.Count), (2, 3));
