@@ -31,6 +31,11 @@ func test_an_autoload_answers_its_class_and_bases():
 	assert_eq([hud.hero, hud.player], [Apple, Apple])
 
 
+func test_an_autoload_that_enters_before_any_marker_answers_too():
+	var hud = add(stage, probe("Hud", [inject("a: Node", "key=Plain"), inject("flavour")]))
+	assert_eq([hud.a, hud.flavour], [Plain, "plain"])
+
+
 func test_an_autoload_answers_its_name():
 	assert_same(add(stage, probe("Hud", [inject("fruit: Node", "key=Apple")])).fruit, Apple)
 

@@ -173,3 +173,14 @@ func test_changing_the_scene_unloads_the_old_one_and_loads_the_new():
 		await tree.scene_changed
 		assert_same(tree.current_scene.get_node("Coin").score, tree.current_scene.score)
 	assert_eq(story(), ["Coin loaded", "Coin unloaded", "Coin loaded"])
+
+
+func test_a_node_that_is_provided_below_one_that_has_left_is_absent_once_it_is_removed():
+	var cart = add(stage, plain("Cart"))
+	var hero := TreePlayer.new()
+	cart.tree_exiting.connect(cart.add_child.bind(hero), CONNECT_ONE_SHOT)
+	stage.remove_child(autofree(cart))
+	Heirloom.provide(stage, hero)
+	var turret = add(stage, probe("Turret", [inject("player: TreePlayer")]))
+	cart.remove_child(autofree(hero))
+	assert_eq([turret.loads, turret.active], [1, false])

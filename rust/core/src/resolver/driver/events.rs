@@ -67,9 +67,13 @@ impl<H: Host> Resolver<H> {
         let mut state = self.state();
         let has_record = state.tables.tree.find(node).is_some();
         let is_plain = plan.is_none() && !has_record && !state.schedule.any_done();
-        let tree = &mut state.tables.tree;
-        if tree.additions.follows(node, parent) && is_plain && parent.is_some_and(|it| tree.find(it).is_none()) {
-            // It comes with a parent that is entering, and neither is of any interest.
+        let (root, tree) = (state.root, &mut state.tables.tree);
+        if tree.additions.follows(node, parent)
+            && is_plain
+            && parent != root
+            && parent.is_some_and(|it| tree.find(it).is_none())
+        {
+            // It comes with a parent that is entering, and neither is of any interest. A child of the root may be an autoload.
             let is_news = tree.set_announced(node, true);
             if is_news {
                 tree.additions.node_added(&self.host, node, parent, true);
@@ -331,6 +335,11 @@ impl<H: Host> Resolver<H> {
             if state.unwatched.len() >= MAX_UNWATCHED {
                 sweep(state, &self.host);
             }
+            state.schedule.park_since(&mut state.tables, mark, || self.host.parent(node));
+        } else if state.tables.bindings.presence.has(node) {
+            // It was provided as a stowaway, below a node that had left.
+            let mark = state.schedule.mark(&mut state.tables);
+            state.tables.bindings.presence.moved(&mut state.tables.watches, node, false);
             state.schedule.park_since(&mut state.tables, mark, || self.host.parent(node));
         }
         if state.schedule.any_parked() || !state.tasks.is_empty() {
