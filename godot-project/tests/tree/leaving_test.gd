@@ -183,4 +183,5 @@ func test_a_node_that_is_provided_below_one_that_has_left_is_absent_once_it_is_r
 	Heirloom.provide(stage, hero)
 	var turret = add(stage, probe("Turret", [inject("player: TreePlayer")]))
 	cart.remove_child(autofree(hero))
+	await frames(2)
 	assert_eq([turret.loads, turret.active], [1, false])
