@@ -152,6 +152,9 @@ func _attach(node: Node, parent: SoakNode):
 
 
 func _while_leaving(top: SoakNode, change: Callable):
+	# It was added as its parent left. Godot doesn't signal the end of such a removal.
+	if top.is_inside_tree() and not top.get_parent().is_inside_tree():
+		_world.needs_frame = true
 	for node in [top] + top.find_children("*", "SoakNode", true, false):
 		node.leaving = top.is_inside_tree()
 	_world.busy.append_array([top.get_parent(), top])
