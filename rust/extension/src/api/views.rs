@@ -20,6 +20,6 @@ impl Heirloom {
     /// Returns whether `view` is a view of an object that still exists. `is_instance_valid()` only tells of the view.
     #[func]
     fn is_view_valid(view: Variant) -> bool {
-        view.try_to::<Gd<HeirloomView>>().is_ok_and(|view| view.bind().original().booleanize())
+        view.try_to::<Gd<HeirloomView>>().is_ok_and(|view| HeirloomView::original(&view).booleanize())
     }
 }

@@ -112,10 +112,12 @@ impl HeirloomDependent {
         let Some(parent) = this.get_parent().filter(|_| session::is_game()).map(|parent| id_of(&parent)) else {
             return;
         };
-        this.bind_mut().attached_to = Some(parent);
         let id = id_of(&this);
-        let entries: Vec<_> =
-            this.bind().dependencies.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect();
+        let entries: Vec<_> = {
+            let mut node = this.bind_mut();
+            node.attached_to = Some(parent);
+            node.dependencies.iter_shared().map(|(name, key)| (name.to_string(), key.to_string())).collect()
+        };
         let name = Some(Key::new(&format!("{entries:?}")));
         let apply = move |plan: &mut Plan| {
             let is_child = |_: &Gd<Node>| engine::parent_of(id) == Some(parent);

@@ -81,7 +81,7 @@ impl Crossing<'_> {
             (VariantType::ARRAY | VariantType::DICTIONARY, _) => self.container(value),
             (VariantType::OBJECT, Direction::Outward) => registry::view_of_object(value, view_of),
             (VariantType::OBJECT, Direction::Inward) => match value.try_to::<Gd<HeirloomView>>() {
-                Ok(view) => Some(view.bind().original()).filter(Variant::booleanize).unwrap_or_default(),
+                Ok(view) => Some(HeirloomView::original(&view)).filter(Variant::booleanize).unwrap_or_default(),
                 Err(_) => value.clone(),
             },
             (VariantType::CALLABLE, Direction::Outward) => {

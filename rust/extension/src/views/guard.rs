@@ -58,7 +58,7 @@ impl HeirloomGuard {
             );
         } else if self.is_locked() {
             let class =
-                self.view.try_to::<Gd<HeirloomView>>().map(|view| view.bind().class_label()).unwrap_or_default();
+                self.view.try_to::<Gd<HeirloomView>>().map(|view| HeirloomView::class_label(&view)).unwrap_or_default();
             output::error(format!(
                 "`write()` was called on the locked guard of {class}. \
                  Change it inside `mutate()`, or between `unlock()` and `lock()`; to look, use `read()`."

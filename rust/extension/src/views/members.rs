@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::class::ViewClass;
 use super::crossing::view_of;
 use super::declared::Declared;
-use super::view::HeirloomView;
+use super::view::{HeirloomView, Subject};
 use super::{invoking, registry, relays};
 use crate::classes::entries::{is_variable, name_in};
 use crate::engine::Any;
@@ -27,18 +27,14 @@ impl HeirloomView {
     }
 
     fn reach_variant(this: &Gd<Self>, member: &StringName) -> Option<(Variant, Arc<ViewClass>)> {
-        let (target, class) = {
-            let view = this.bind();
-            (view.original(), view.class.clone())
-        };
-        match (target.booleanize(), class) {
-            (true, Some(class)) => return Some((target, class)),
-            (_, Some(class)) => output::error(format!(
+        match Self::subject(this) {
+            Some(Subject { target, class }) if target.0.booleanize() => return Some((target.0, class)),
+            Some(Subject { class, .. }) => output::error(format!(
                 "can't use `{member}` through a view of {}: the original was freed. \
                  Ask `Heirloom.is_view_valid()` first.",
                 class.name
             )),
-            (_, None) => output::error(format!(
+            None => output::error(format!(
                 "can't use `{member}`: this view has no original. It stands for a freed object, or was made with `new()` \
                  instead of `Heirloom.view()`."
             )),
@@ -47,7 +43,7 @@ impl HeirloomView {
     }
 
     fn refuse(this: &Gd<Self>, action: &str) {
-        let class = this.bind().class_label();
+        let class = Self::class_label(this);
         output::error(format!("can't {action} through a read-only view of {class}. Do it on the original."));
     }
 
@@ -64,7 +60,7 @@ impl HeirloomView {
 
     /// The view's own signal of that name, or else a relay of the target's.
     fn signal(this: &Gd<Self>, name: &StringName) -> Signal {
-        let target = this.bind().original().try_to::<Gd<Object>>().ok();
+        let target = Self::original(this).try_to::<Gd<Object>>().ok();
         let is_relayed = |target: &Gd<Object>| target.has_signal(name) && !is_hidden(&name.to_string());
         match target.filter(|target| !this.upcast_ref::<Object>().has_signal(name) && is_relayed(target)) {
             Some(target) => relays::view_of_signal(&Signal::from_object_signal(&target, name), view_of),
@@ -77,7 +73,7 @@ impl HeirloomView {
 impl IRefCounted for HeirloomView {
     #[func(gd_self)]
     fn on_get(this: Gd<Self>, property: StringName) -> Option<Variant> {
-        let is_own = this.bind().class.as_ref().is_none_or(|class| class.own_names.contains(&property));
+        let is_own = Self::subject(&this).is_none_or(|subject| subject.class.own_names.contains(&property));
         if is_own || is_hidden(&property.to_string()) {
             return None;
         }
@@ -95,7 +91,7 @@ impl IRefCounted for HeirloomView {
 
     #[func(gd_self)]
     fn to_string(this: Gd<Self>) -> GString {
-        let target = this.bind().original();
+        let target = Self::original(&this);
         GString::from(&format!("view of {target}"))
     }
 
@@ -107,8 +103,14 @@ impl IRefCounted for HeirloomView {
             // Release builds let `free()` through on a RefCounted, and every other holder would then crash.
             output::error("can't call `free()` through a read-only view. Do it on the original.");
             self.base_mut().cancel_free();
-        } else if let (Some(target), Some(class)) = (self.target.object_id_unchecked(), &self.class) {
-            registry::retire(&self.base(), self.base().instance_id_unchecked(), target, class);
+            return;
+        }
+        let id = self.base().instance_id_unchecked();
+        self.last_subject = Self::detach(id);
+        if let Some(Subject { target, class }) = &self.last_subject
+            && let Some(target) = target.0.object_id_unchecked()
+        {
+            registry::retire(&self.base(), id, target, class);
         }
     }
 }
@@ -142,7 +144,7 @@ impl HeirloomView {
     /// For views: the original's properties that the view's script doesn't declare.
     #[func(gd_self, rename = _heirloom_properties)]
     fn undeclared_properties(this: Gd<Self>) -> Array<VarDictionary> {
-        let target = this.bind().original().try_to::<Gd<Object>>();
+        let target = Self::original(&this).try_to::<Gd<Object>>();
         let (Ok(target), Some(script)) = (target, this.get_script()) else { return Array::new() };
         let declared: Vec<_> = script.get_script_property_list().iter_shared().map(|info| name_in(&info)).collect();
         let is_shown = |name: String| !is_hidden(&name) && name != "script" && !declared.contains(&name);

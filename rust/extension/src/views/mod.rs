@@ -42,7 +42,7 @@ pub fn stands_for(value: &Variant) -> Option<Gd<Object>> {
     match engine::native_class_of(id_in(value)?)? {
         native if native == *name!(c"HeirloomGuard") => guard::guarded(value),
         native if native == *name!(c"HeirloomView") => {
-            value.try_to::<Gd<view::HeirloomView>>().ok()?.bind().original().try_to().ok()
+            view::HeirloomView::original(&value.try_to().ok()?).try_to().ok()
         }
         _ => None,
     }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
+use once_cell::sync::Lazy;
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
 
 use super::class::ViewClass;
-use crate::engine::name;
+use crate::engine::{SharedVariant, name};
 
 /// Turns a value into what may be shown of it. A signal or a Callable that came out of a view needs it for its arguments.
 pub type Show = fn(&Variant) -> Variant;
@@ -21,24 +24,44 @@ pub type Show = fn(&Variant) -> Variant;
 #[derive(GodotClass)]
 #[class(init, tool, base = RefCounted)]
 pub struct HeirloomView {
-    pub(super) target: Variant,
-    pub(super) class: Option<Arc<ViewClass>>,
+    /// From the moment that it begins to be freed, so that the original outlasts it.
+    pub(super) last_subject: Option<Subject>,
     base: Base<RefCounted>,
 }
+
+/// What a view shows.
+#[derive(Clone)]
+pub struct Subject {
+    pub target: SharedVariant,
+    pub class: Arc<ViewClass>,
+}
+
+/// By view. It is no field, since the `godot` crate makes a system call for each `bind`.
+static SUBJECTS: Lazy<RwLock<FxHashMap<InstanceId, Subject>>> = Lazy::new(RwLock::default);
 
 #[godot_api]
 impl HeirloomView {
     pub(super) fn attach(view: &mut Gd<Self>, target: &Variant, class: Arc<ViewClass>) {
         view.set(name!(c"_heirloom_target"), target);
-        let mut view = view.bind_mut();
-        (view.target, view.class) = (target.clone(), Some(class));
+        let subject = Subject { target: SharedVariant(target.clone()), class };
+        SUBJECTS.write().insert(view.instance_id_unchecked(), subject);
     }
 
-    pub fn original(&self) -> Variant {
-        self.target.clone()
+    pub(super) fn detach(view: InstanceId) -> Option<Subject> {
+        SUBJECTS.write().remove(&view)
     }
 
-    pub(super) fn class_label(&self) -> String {
-        self.class.as_ref().map_or_else(|| "nothing".to_owned(), |class| class.name.clone())
+    /// `None` for a view that has no original.
+    #[inline]
+    pub(super) fn subject(view: &Gd<Self>) -> Option<Subject> {
+        SUBJECTS.read().get(&view.instance_id_unchecked()).cloned()
+    }
+
+    pub fn original(view: &Gd<Self>) -> Variant {
+        Self::subject(view).map(|subject| subject.target.0).unwrap_or_default()
+    }
+
+    pub(super) fn class_label(view: &Gd<Self>) -> String {
+        Self::subject(view).map_or_else(|| "nothing".to_owned(), |subject| subject.class.name.clone())
     }
 }
