@@ -130,6 +130,11 @@ pub trait Host: Sized {
     fn plan(&self, node: NodeId) -> Rc<PlanOf<Self>>;
     /// `None` for null.
     fn describe(&self, value: &Self::Value) -> Option<Description>;
+
+    /// The id by which an array of components can hold a fake that is no node, where its language allows that.
+    fn stand_in_id(&self, _fake: &Self::Value) -> Option<NodeId> {
+        None
+    }
     fn view(&self, value: &Self::Value) -> Self::Value;
     fn open(&self, node: NodeId) -> Option<Self::Handle>;
     /// `None` for null.

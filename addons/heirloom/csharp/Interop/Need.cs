@@ -172,7 +172,8 @@ internal sealed class Need
     [DynamicDependency(DynamicallyAccessedMemberTypes.PublicParameterlessConstructor, typeof(List<>))]
     private object? ListOf(Type element, Variant all)
     {
-        GodotObject[] components = all.AsGodotObjectArray<GodotObject>();
+        // A fake that is no node comes in a wrapper.
+        object?[] components = Array.ConvertAll(all.AsGodotObjectArray<GodotObject>(), it => Managed.Unwrap(it));
         if (!Array.TrueForAll(components, element.IsInstanceOfType))
         {
             return null;

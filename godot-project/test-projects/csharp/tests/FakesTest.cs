@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using Godot;
 using Heirloom;
 
@@ -22,6 +23,24 @@ public partial class FakesTest : Spec
         [Child(Path = "Model/Knight")] internal IHero Knight { get; set; }
 
         [Descendant] internal Shield Shield { get; set; }
+    }
+
+    private partial class Troop : Dependent
+    {
+        [Child] internal List<IHero> Listed { get; set; }
+
+        [Descendant(Live = true)] internal IHero[] Live { get; set; }
+    }
+
+    public void A_fake_that_is_no_node_fills_a_list_of_components()
+    {
+        var (troop, fake, real) = (new Troop(), new FakeHero(), new Hero());
+        troop.FakeDependency<IHero>(fake);
+        Enter(troop, real);
+        Sequence<IHero>([.. troop.Listed, .. troop.Live], fake, fake);
+        True(troop.ExplainDependencies().Contains("a fake on"));
+        HeirloomTesting.ClearFakes();
+        Sequence<IHero>([.. troop.Listed, .. troop.Live], real, real);
     }
 
     public void A_fake_answers_a_component_and_need_not_be_a_node()

@@ -13,9 +13,9 @@ use super::signals::{Listeners, Signals, is_new};
 use super::waiters::Waiter;
 use super::{attachments, autoloads, holding, listening, plans};
 use crate::engine::{self, Handle};
-use crate::objects::{id_in, id_of, node_by_id};
+use crate::objects::{by_id, id_in, id_of, node_by_id};
 use crate::plan::{Assignment, Callbacks, Need, Plan, Variable};
-use crate::{classes, csharp, output, views};
+use crate::{classes, csharp, dotnet, output, views};
 
 pub struct GodotHost {
     began: Instant,
@@ -224,6 +224,13 @@ impl Host for GodotHost {
         let object = object.map(|object| views::stands_for(value).map_or(object, |original| id_of(&original)));
         let marked_object = object.filter(|object| !engine::is_node(*object) && self.plan(*object).is_dependent());
         Some(Description { marked_object, ..description })
+    }
+
+    /// In C#, any object can implement a component's interface.
+    fn stand_in_id(&self, fake: &Variant) -> Option<NodeId> {
+        let is_csharp =
+            |id: &NodeId| by_id::<Object>(*id).and_then(|it| it.get_script()).is_some_and(|it| dotnet::is_csharp(&it));
+        id_in(fake).filter(is_csharp)
     }
 
     fn view(&self, value: &Variant) -> Variant {

@@ -63,14 +63,15 @@ pub fn fake_components<H: Host, V>(
             value if is_present(value) => Finding::Answer(Answer::Value(value.clone())),
             value => Finding::Absent(value.clone()),
         }
-    } else if let Some(misfit) =
-        (values.clone().map(|value| &value.description)).find(|it| it.node.is_none() || !need.accepts.fits(&it.shape))
-    {
-        Finding::Mismatch(misfit.shape.clone())
     } else {
-        let nodes: Vec<_> =
-            values.filter(|value| is_present(value)).filter_map(|value| value.description.node).collect();
-        Finding::Answer(Answer::array(need, nodes.into()))
+        let members = values.map(|it| (it, it.description.node.or_else(|| host.stand_in_id(it.value()))));
+        match members.clone().find(|(it, id)| id.is_none() || !need.accepts.fits(&it.description.shape)) {
+            Some((misfit, _)) => Finding::Mismatch(misfit.description.shape.clone()),
+            None => {
+                let ids: Vec<_> = members.filter(|(it, _)| is_present(it)).filter_map(|(_, id)| id).collect();
+                Finding::Answer(Answer::array(need, ids.into()))
+            }
+        }
     };
     Some((finding, Origin::Fake(faker)))
 }
