@@ -2,6 +2,7 @@
 namespace Heirloom.Interop;
 
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
 using System.Runtime.CompilerServices;
@@ -111,11 +112,17 @@ internal sealed class Services
         }
         // The resolver checks a value of the engine's itself, and may hand it to GDScript, so it needs the real one.
         bool isManaged = !type.IsBuiltin && !type.Type.IsAssignableTo(typeof(GodotObject));
-        if (isManaged && _knows is not null)
+        // Containers claim every `IEnumerable<T>`, and give an empty one where they have no `T`.
+        bool isSequence = type.Type.IsGenericType && type.Type.GetGenericTypeDefinition() == typeof(IEnumerable<>);
+        if (isManaged && _knows is not null && (!isSequence || _knows(type.Type.GenericTypeArguments[0])))
         {
             return new Service(_container, type, null);
         }
         object? instance = _container.GetService(type.Type);
+        if (isSequence && instance is IEnumerable items && !items.Cast<object?>().Any())
+        {
+            return null;
+        }
         return isManaged && instance is not null ? new Service(_container, type, instance) : instance;
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Godot;
 using Heirloom;
 using Microsoft.Extensions.DependencyInjection;
@@ -47,6 +48,23 @@ public partial class ServicesTest : Spec
         Same(clock.Value, Stage.GetNode("/root/Clock"));
         below.FakeDependency<IScore>(new Score(4));
         Equal(below.Value.Points, 4);
+    }
+
+    public void An_empty_sequence_is_not_known()
+    {
+        Stage.Provide<IEnumerable<IScore>>([new Score(1)]);
+        IEnumerable<IScore> Below(IServiceProvider container)
+        {
+            var user = new Needs<IEnumerable<IScore>>();
+            Node node = Enter(new Node());
+            node.ProvideServices(container);
+            node.AddChild(user);
+            return user.Value;
+        }
+        Sequence(Below(Container(_ => { })), new Score(1));
+        Sequence(Below(new HandWritten(type => type == typeof(IEnumerable<IScore>) ? Array.Empty<IScore>() : null)), new Score(1));
+        Sequence(Below(Scoring(2)), new Score(2));
+        Sequence(Below(Container(it => it.AddSingleton<IEnumerable<IScore>>([new Score(3)]))), new Score(3));
     }
 
     public void A_type_that_is_first_wanted_later_is_answered_and_nobody_reloads()
