@@ -37,7 +37,7 @@ impl Drop for Subscription {
     }
 }
 
-/// Calls `undo` once: when the result is called or dropped, or the node [unloads](end_all).
+/// Calls `undo` once: when the result is called or dropped, or the node [unloads or is freed](end_all).
 pub fn until_unloaded(node: NodeId, undo: Callable) -> Callable {
     let subscription = Rc::new(Subscription { node, undo: Cell::new(Some(undo)) });
     BY_NODE.with(|all| all.borrow_mut().entry(node).or_default().push(Rc::downgrade(&subscription)));

@@ -45,6 +45,8 @@ fn freed(object: NodeId) {
     listening::stop(object);
     plan::forget_arrays(object);
     with(|resolver| resolver.node_freed(object));
+    // Last, since it runs user code. A C# event, unlike a signal, would still call the freed node.
+    crate::csharp::subscriptions::end_all(object);
 }
 
 pub fn report_freed() {
