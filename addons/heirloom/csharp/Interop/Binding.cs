@@ -21,6 +21,9 @@ internal struct Binding
     /// <summary>Why the last answer was not taken, if it wasn't.</summary>
     public string? Refusal { get; private set; }
 
+    /// <summary>The answer as it was written.</summary>
+    public readonly object? Value => _value;
+
     /// <summary>False if there is no answer yet. <typeparamref name="T"/> must be the property's type.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public readonly bool TryRead<T>(out T value)

@@ -27,6 +27,10 @@ internal sealed class Wiring
     private Dictionary<string, (ManagedType Type, Func<object> Make)>? _defaults;
     private Dictionary<string, WeakReference<Managed.Value>>? _wrapped;
     private Managed.Marked? _carrier;
+
+    /// <summary>For a node that provides, the answers that its last <c>Loaded()</c> made its values from.</summary>
+    private Snapshot? _loadedWith;
+    private Loading? _loading;
     private bool _isLoadedDue = true;
     private bool _hasLoaded;
 
@@ -192,11 +196,46 @@ internal sealed class Wiring
     public void Load()
     {
         Settle();
-        if (_isLoadedDue || Blueprint.Unloaded is not null || Owner is not Node)
+        if (_isLoadedDue || Blueprint.Unloaded is not null || Owner is not Node
+            || _loadedWith?.Matches(Blueprint.Needs, _bindings) == false)
         {
             _isLoadedDue = false;
-            Blueprint.Loaded?.Call(this);
+            if (_loadedWith is not null || Blueprint.Supplies.Length > 0)
+            {
+                _loadedWith = null;
+                NoteProviding();
+            }
+            if (Blueprint.Loaded is { } loaded)
+            {
+                (_loading = new Loading(Id)).Run(loaded, this);
+            }
         }
+    }
+
+    /// <summary>What the node provides may be made from its answers, so <c>Loaded()</c> is due when they change.</summary>
+    public void NoteProviding()
+    {
+        if (_bindings.Length > 0 && Blueprint is { Loaded: not null, Unloaded: null })
+        {
+            _loadedWith ??= new Snapshot(Blueprint.Needs, _bindings);
+        }
+    }
+
+    /// <summary>
+    /// Whether a <c>Listen</c> is to go ahead. It doesn't for a freed node, nor in a <c>Loaded()</c> that has awaited for
+    /// longer than the node stayed loaded: nothing would end it in time, and the next <c>Loaded()</c> listens too.
+    /// </summary>
+    public static bool MayListen(Node node)
+    {
+        ArgumentNullException.ThrowIfNull(node);
+        if (!GodotObject.IsInstanceValid(node))
+        {
+            return false;
+        }
+        Wiring wiring = Of(node);
+        wiring.LoadAgain();
+        return Loading.Current is not { HasReturned: true } caller || caller.Node != wiring.Id
+            || (caller == wiring._loading && node.IsLoaded());
     }
 
     public void Unload()
@@ -208,6 +247,12 @@ internal sealed class Wiring
     /// <summary>The node is unloading, and this must see the values that it subscribed to.</summary>
     public void Unsubscribe(Action unsubscribe)
     {
+        if (GodotObject.IsInstanceValid(Owner as GodotObject) && !GodotObject.IsInstanceIdValid(unchecked((ulong)Id)))
+        {
+            // The engine is destroying a node with no C# script, and is yet to tell its wrapper, which the code may use.
+            Callable.From(() => Unsubscribe(unsubscribe)).CallDeferred();
+            return;
+        }
         Freeze();
         UserCode.Run(this, "ending a `Listen`", () =>
         {

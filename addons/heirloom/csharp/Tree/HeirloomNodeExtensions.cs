@@ -17,7 +17,11 @@ public static class HeirloomNodeExtensions
     public static void FakeDependency<T>(this Node node, T value, string? key = null) => Bind("fake", node, value, key);
 
     /// <summary>Provides a value to the nodes below, or replaces the one that had its key.</summary>
-    public static void Provide<T>(this Node node, T value, string? key = null) => Bind("provide", node, value, key);
+    public static void Provide<T>(this Node node, T value, string? key = null)
+    {
+        Wiring.Of(node).NoteProviding();
+        Bind("provide", node, value, key);
+    }
 
     /// <summary>
     /// An argument for a scene: the node and all below it get this value, as from a provider just above it, wherever it
@@ -74,6 +78,7 @@ public static class HeirloomNodeExtensions
     public static void ProvideServices(this Node node, IServiceProvider services)
     {
         ArgumentNullException.ThrowIfNull(services);
+        Wiring.Of(node).NoteProviding();
         Services.Offer(node, services);
     }
 

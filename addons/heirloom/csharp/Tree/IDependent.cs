@@ -10,7 +10,7 @@ public interface IDependent
     /// <summary>
     /// Called when every dependency is available, and followed by the node's <c>loaded</c> signal. Unless the class
     /// defines <see cref="Unloaded"/>, it is called again only after another <see cref="DependentExtensions.Depend"/>,
-    /// or if it has called <c>Listen</c>.
+    /// if it has called <c>Listen</c>, or if the node provides something and its own values have changed.
     /// </summary>
     void Loaded();
 

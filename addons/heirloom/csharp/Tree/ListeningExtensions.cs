@@ -7,7 +7,8 @@ using Heirloom.Interop;
 
 /// <summary>
 /// Subscriptions that last until a node unloads or leaves the tree. Make them in <c>Loaded()</c>, which is then called
-/// at each loading, as if the class had an <c>Unloaded()</c>.
+/// at each loading, as if the class had an <c>Unloaded()</c>. A call that <c>Loaded()</c> makes after an await does
+/// nothing if the node has unloaded meanwhile.
 /// </summary>
 public static class ListeningExtensions
 {
@@ -15,8 +16,10 @@ public static class ListeningExtensions
     public static void Listen(this Node node, GodotObject source, StringName signal, Callable callable)
     {
         ArgumentNullException.ThrowIfNull(source);
-        Wiring.Of(node).LoadAgain();
-        Native.Call(Native.Heirloom, "listen", node, new Signal(source, signal), callable);
+        if (Wiring.MayListen(node))
+        {
+            Native.Call(Native.Heirloom, "listen", node, new Signal(source, signal), callable);
+        }
     }
 
     /// <summary>For a C# event: <c>Listen(() => score.Changed += Show, () => score.Changed -= Show)</c>.</summary>
@@ -27,16 +30,30 @@ public static class ListeningExtensions
     {
         ArgumentNullException.ThrowIfNull(subscribe);
         ArgumentNullException.ThrowIfNull(unsubscribe);
-        Wiring wiring = Wiring.Of(node);
-        subscribe();
-        wiring.LoadAgain();
-        Native.Call(Native.CSharp, "until_unloaded", node, Callable.From(() => wiring.Unsubscribe(unsubscribe)));
+        if (Wiring.MayListen(node))
+        {
+            subscribe();
+            UntilUnloaded(node, unsubscribe);
+        }
     }
 
     /// <summary>Disposes of a subscription, such as an observable's, when the node unloads.</summary>
     public static void Listen(this Node node, IDisposable subscription)
     {
         ArgumentNullException.ThrowIfNull(subscription);
-        node.Listen(static () => { }, subscription.Dispose);
+        if (Wiring.MayListen(node))
+        {
+            UntilUnloaded(node, subscription.Dispose);
+        }
+        else
+        {
+            subscription.Dispose();
+        }
+    }
+
+    private static void UntilUnloaded(Node node, Action unsubscribe)
+    {
+        Wiring wiring = Wiring.Of(node);
+        Native.Call(Native.CSharp, "until_unloaded", node, Callable.From(() => wiring.Unsubscribe(unsubscribe)));
     }
 }
