@@ -1,4 +1,9 @@
-//! Where a C# file declares its properties, which reflection doesn't tell.
+//! What C# text says: where a file declares its properties, which reflection doesn't tell, and what a name stands for.
+
+/// Whether a provided variable of this name is a class's `IProvider<T>`, rather than a property.
+pub fn is_provider_interface(name: &str) -> bool {
+    name.starts_with("IProvider<")
+}
 
 /// Each name, with its line counted from 0. A name that ends its line, or is followed by `{` or `=>`, after a type.
 pub fn csharp_properties(source: &str) -> impl Iterator<Item = (&str, usize)> {

@@ -27,7 +27,7 @@ mod value;
 pub mod views;
 
 pub use class::Class;
-pub use csharp_text::csharp_properties;
+pub use csharp_text::{csharp_properties, is_provider_interface};
 pub use host::{Autoload, Host, PlanOf};
 pub use id::{IdMap, NodeId};
 pub use key::Key;

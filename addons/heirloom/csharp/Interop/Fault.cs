@@ -29,6 +29,20 @@ internal sealed record Fault(string Kind, string Key, string Message)
         ("`Array[", "an array, `T[]`"),
         ("`view`", "`View = true`"),
         ("`key=", "`Key = \"…\"`"),
+        (" PROVIDERS", "`Provide<T>()` in `Declare`"),
+        (" IMPORTS", "`Import<T>()` in `Declare`"),
+        (" EXPORTS", "`Export<T>()` in `Declare`"),
+        (" TREE_EXPORTS", "`ExportToTree<T>()` in `Declare`"),
+        ("HeirloomModule.with(", "`HeirloomModule.With`"),
+        ("`with`", "`HeirloomModule.With`"),
+        ("`inject`", "a parameter"),
+        (" _init()", "the constructor"),
+        (" register()", "`Register()`"),
+        (" enable()", "`EnableAsync()`"),
+        (" disable()", "`DisableAsync()`"),
+        (" abort()", "`Abort()`"),
+        ("start()`", "`StartAsync()`"),
+        ("`enable_timeout`", "`EnableTimeout`"),
     };
 
     public static Fault? From(Variant packed) =>
@@ -70,11 +84,18 @@ internal sealed record Fault(string Kind, string Key, string Message)
             int others = Message.IndexOf('\n', wish);
             return $"{Message[..wish]}`, but {cause}{(others < 0 ? "" : Message[others..])}";
         }
+        return AddTerms(Message);
+    }
+
+    /// <summary>The message, with C#'s names for its GDScript terms, unless it has them already.</summary>
+    public static string AddTerms(string message)
+    {
         string[] used = _terms
-            .Where(term => Message.Contains(term.GDScript, StringComparison.Ordinal))
+            .Where(term => message.Contains(term.GDScript, StringComparison.Ordinal) && !message.Contains(term.CSharp, StringComparison.Ordinal))
             .Select(term => term.CSharp)
+            .Distinct()
             .ToArray();
-        return used.Length == 0 ? Message : $"{Message} (In C#: {string.Join(", ", used)}.)";
+        return used.Length == 0 ? message : $"{message} (In C#: {string.Join(", ", used)}.)";
     }
 
     private string? SupertypeHint(Node node)

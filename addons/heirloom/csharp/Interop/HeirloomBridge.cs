@@ -96,6 +96,10 @@ internal sealed partial class HeirloomBridge : RefCounted
 
     internal Variant Cancel(long task) => Operation.Cancel(task);
 
+    internal long[] AwaitedHostWaits(long task) => Operation.AwaitedHostWaits(task);
+
+    internal string AddTerms(string message) => Fault.AddTerms(message);
+
     internal Variant DisposeOf(long service) => Disposal.Start(service);
 
     /// <summary>

@@ -39,7 +39,8 @@ public sealed class ModuleBuilder
 
     /// <summary>
     /// Builds the class when it is first needed, with the constructor that has the most parameters. Each parameter's
-    /// type is a key to inject, unless a <see cref="DependencyAttribute"/> on it names another.
+    /// type is a key to inject, unless a <see cref="DependencyAttribute"/> on it names another. One with a default value
+    /// keeps that if nothing provides its key.
     /// </summary>
     public ModuleBuilder Provide<TService>(string? key = null) where TService : class => Provide<TService, TService>(key);
 

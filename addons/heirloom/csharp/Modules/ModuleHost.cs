@@ -78,8 +78,8 @@ public sealed class ModuleHost
         set => Node.Set("enable_timeout", value == Timeout.InfiniteTimeSpan ? 0 : value.TotalSeconds);
     }
 
-    /// <summary>Whether every module is enabled.</summary>
-    public bool IsStarted => Node.Call("is_started").AsBool();
+    /// <summary>Whether every module is enabled. False once the node is freed.</summary>
+    public bool IsStarted => CallUnlessFreed("is_started").AsBool();
 
     /// <summary>A new host, which starts this module and its imports when its <see cref="Node"/> enters the tree.</summary>
     public static ModuleHost Create<TModule>() where TModule : HeirloomModule =>
@@ -94,10 +94,10 @@ public sealed class ModuleHost
     }
 
     /// <summary>Starts the modules, unless they are starting or started, and tells whether they have started.</summary>
-    public Task<bool> StartAsync() => Native.Await(Node.Call("start"));
+    public Task<bool> StartAsync() => HostWaits.Await(CallUnlessFreed("start"));
 
-    /// <summary>Ends when the modules are disabled, and their services disposed of.</summary>
-    public Task StopAsync() => Native.Await(Node.Call("stop"));
+    /// <summary>Ends when the modules are disabled, and their services disposed of. At once if the node is freed.</summary>
+    public Task StopAsync() => HostWaits.Await(CallUnlessFreed("stop"));
 
     /// <summary>A tree export, or an export of the root module. Anything else is logged as an error, and null.</summary>
     /// <exception cref="InvalidCastException">The value is of another type.</exception>
@@ -108,4 +108,6 @@ public sealed class ModuleHost
         using Variant found = Node.Call("request", key);
         return type.Decode(found, key) is T value ? value : default;
     }
+
+    private Variant CallUnlessFreed(string method) => GodotObject.IsInstanceValid(Node) ? Node.Call(method) : default;
 }

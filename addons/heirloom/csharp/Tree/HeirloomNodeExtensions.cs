@@ -88,16 +88,21 @@ public static class HeirloomNodeExtensions
     /// <summary>Whether the node has its dependencies. One with none is loaded once it has entered the tree.</summary>
     public static bool IsLoaded(this Node node) => Native.Call(Native.Heirloom, "is_loaded", node).AsBool();
 
-    /// <summary>True once the node has loaded, at once if it has already. False if it is freed first.</summary>
+    /// <summary>True once the node has loaded, at once if it has already. False if it is freed first, or has been.</summary>
     /// <param name="node">The node.</param>
-    /// <param name="timeout">After this much real time the result is false. With none, or zero, there is no limit.</param>
+    /// <param name="timeout">After this much real time the result is false. With none there is no limit, and zero doesn't wait.</param>
     /// <param name="cancellationToken">Ends the wait with an <see cref="OperationCanceledException"/>.</param>
     public static Task<bool> UntilLoaded(
-        this Node node, TimeSpan timeout = default, CancellationToken cancellationToken = default)
+        this Node node, TimeSpan? timeout = null, CancellationToken cancellationToken = default)
     {
-        timeout = timeout == Timeout.InfiniteTimeSpan ? TimeSpan.Zero : timeout;
-        ArgumentOutOfRangeException.ThrowIfLessThan(timeout, TimeSpan.Zero);
-        return Native.Await(Native.Call(Native.Heirloom, "until_loaded", node, timeout.TotalSeconds)).WaitAsync(cancellationToken);
+        ArgumentNullException.ThrowIfNull(node);
+        // To the extension, zero is no limit.
+        double seconds = timeout is { } limit && limit != Timeout.InfiniteTimeSpan ? limit.TotalSeconds : 0;
+        ArgumentOutOfRangeException.ThrowIfLessThan(seconds, 0, nameof(timeout));
+        bool exists = GodotObject.IsInstanceValid(node);
+        return !exists || timeout == TimeSpan.Zero
+            ? Task.FromResult(exists && node.IsLoaded())
+            : Native.Await(Native.Call(Native.Heirloom, "until_loaded", node, seconds), out _).WaitAsync(cancellationToken);
     }
 
     /// <summary>

@@ -100,6 +100,27 @@ public partial class MembersTest : Spec
         True(await loaded);
     }
 
+    public async Task UntilLoaded_does_not_wait_for_zero_time_or_a_freed_node()
+    {
+        Stage.Reserve<IScore>();
+        var coin = Enter(new Needs<IScore>());
+        True(coin.UntilLoaded(TimeSpan.Zero) is { IsCompletedSuccessfully: true, Result: false });
+        Task<bool> endless = coin.UntilLoaded(Timeout.InfiniteTimeSpan);
+        Equal(await coin.UntilLoaded(TimeSpan.FromMilliseconds(1)), false);
+        Stage.Provide<IScore>(new Score(1));
+        Equal((await coin.UntilLoaded(TimeSpan.Zero), await endless), (true, true));
+        coin.Free();
+        Equal(await coin.UntilLoaded(), false);
+    }
+
+    public void A_provider_that_never_calls_Provided_is_told_to()
+    {
+        var coin = new Needs<IScore>();
+        Enter(new Source<IScore>(new Score(1)) { IsLate = true }, coin);
+        string explained = coin.ExplainDependencies();
+        True(explained.Contains("Call `this.Provided()`") && !explained.Contains("manual"), explained);
+    }
+
     public async Task UntilLoaded_can_be_cancelled()
     {
         using var cancellation = new CancellationTokenSource();

@@ -347,10 +347,10 @@ public partial class ModulesTest : Spec
         Equal((speaker.Settings.Multiplier, speaker.Score.Points, speaker.Loads), (2, 8, 1));
     }
 
-    public void A_services_unanswered_property_or_optional_parameter_is_a_fault()
+    public void A_services_unanswered_property_is_a_fault()
     {
-        Run(module => module.Provide<Lobby>().ProvideFrom<Disk>(([Dependency(Optional = true)] Cache cache) => new Disk()));
-        ExpectError("Tests.ModulesTest.Lobby", "`Tests.ModulesTest.Settings`", "parameter `cache` is optional");
+        Run(module => module.Provide<Lobby>());
+        ExpectError("Tests.ModulesTest.Lobby", "`Tests.ModulesTest.Settings`");
         Equal(Log.Count, 0);
     }
 

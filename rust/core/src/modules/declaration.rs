@@ -51,6 +51,8 @@ pub struct Provider<R> {
     pub key: Key,
     /// The keys whose values the recipe takes.
     pub inject: Vec<Key>,
+    /// For each of those keys, the parameter that takes it. Empty if the recipe doesn't tell.
+    pub parameters: Vec<Parameter>,
     /// The marked variables of what it makes, as far as its declaration tells.
     pub markers: Vec<Variable>,
     /// It makes a node, whose markers the tree may answer instead. So they are neither wired nor checked.
@@ -60,12 +62,18 @@ pub struct Provider<R> {
 
 impl<R> Provider<R> {
     pub fn new(key: Key, inject: Vec<Key>, recipe: R) -> Self {
-        Self { key, inject, markers: Vec::new(), makes_node: false, recipe }
+        Self { key, inject, parameters: Vec::new(), markers: Vec::new(), makes_node: false, recipe }
     }
 
     pub(super) fn used_keys(&self) -> impl Iterator<Item = &Key> {
         self.inject.iter().chain(self.markers.iter().map(|marker| &marker.key))
     }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub optional: bool,
 }
 
 /// A variable that the host sets, of a module or of what a provider makes.

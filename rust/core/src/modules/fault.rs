@@ -9,6 +9,10 @@ use crate::Key;
 pub enum Asker {
     Variable(String),
     Provider(Key),
+    Parameter {
+        provider: Key,
+        name: String,
+    },
     /// A marked variable of what a provider makes.
     Marker {
         provider: Key,
@@ -75,7 +79,7 @@ pub enum Fault {
 impl Asker {
     /// A module may use what the tree above provides, but not export it.
     pub(super) fn reaches_above(&self) -> bool {
-        matches!(self, Self::Variable(_) | Self::Provider(_) | Self::Marker { .. })
+        matches!(self, Self::Variable(_) | Self::Provider(_) | Self::Parameter { .. } | Self::Marker { .. })
     }
 }
 
@@ -84,6 +88,7 @@ impl fmt::Display for Asker {
         match self {
             Self::Variable(name) => write!(f, "variable `{name}` needs"),
             Self::Provider(key) => write!(f, "the provider of `{key}` needs"),
+            Self::Parameter { provider, name } => write!(f, "parameter `{name}` of the provider of `{provider}` needs"),
             Self::Marker { provider, variable } => write!(f, "variable `{variable}` of the service `{provider}` needs"),
             Self::Exports => f.write_str("EXPORTS lists"),
             Self::TreeExports => f.write_str("TREE_EXPORTS lists"),

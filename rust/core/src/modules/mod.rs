@@ -14,7 +14,7 @@ mod overrides;
 mod schedule;
 mod visibility;
 
-pub use declaration::{Declaration, Import, ModuleId, Provider, ProviderId, Variable};
+pub use declaration::{Declaration, Import, ModuleId, Parameter, Provider, ProviderId, Variable};
 pub use fault::{Asker, Fault};
 pub use graph::{Graph, Source, WiredModule, WiredProvider};
 pub use schedule::Schedule;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use godot::prelude::*;
-use heirloom_core::{Key, NodeId, Problem, ProblemKind};
+use heirloom_core::{Key, NodeId, Problem, ProblemKind, is_provider_interface};
 
 use crate::classes::place_of;
 use crate::dotnet::{self, number};
@@ -48,7 +48,7 @@ impl Accessor for NeededProperty {
 
 /// The node whose `IProvider<T>` the value was read from, for `DependOn` to call its `Get()`; or else zero.
 pub fn provider_of(need: &Need, value: &Assignment<'_>) -> i64 {
-    let is_interface = |name: &Key| name.name().starts_with("IProvider<");
+    let is_interface = |name: &Key| is_provider_interface(name.name());
     match value {
         Assignment::Value(given) if !need.view && given.variable.as_ref().is_some_and(is_interface) => {
             given.provider.map_or(0, number)

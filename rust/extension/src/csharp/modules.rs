@@ -9,6 +9,7 @@ use std::hash::{Hash, Hasher};
 use godot::builtin::RustCallable;
 use godot::classes::{ClassDb, Script};
 use godot::prelude::*;
+use heirloom_core::modules::Parameter;
 use heirloom_core::{Key, NodeId};
 
 use super::plans::plan_from;
@@ -84,6 +85,18 @@ pub fn is_task(object: &Gd<RefCounted>) -> bool {
     object.has_meta(TASK)
 }
 
+/// The objects behind the `StartAsync` and `StopAsync` calls that a task is awaiting. None for any other coroutine.
+pub fn awaited_host_waits(coroutine: &Gd<RefCounted>) -> Vec<InstanceId> {
+    let ids = is_task(coroutine).then(|| dotnet::call("AwaitedHostWaits", vslice![number(id_of(coroutine))]));
+    let ids = ids.and_then(|ids| ids.try_to::<PackedInt64Array>().ok()).unwrap_or_default();
+    ids.as_slice().iter().filter_map(|&id| InstanceId::try_from_i64(id)).collect()
+}
+
+/// The message, with C#'s names for the GDScript terms in it.
+pub fn with_csharp_terms(message: String) -> String {
+    dotnet::call("AddTerms", vslice![message.as_str()]).try_to().unwrap_or(message)
+}
+
 /// Cancels the token of a task, which runs user code. Any other coroutine is left alone.
 pub fn cancel(coroutine: &Gd<RefCounted>) -> Result<(), String> {
     if is_task(coroutine) {
@@ -113,6 +126,15 @@ pub fn factory(recipe: &Variant) -> Option<Callable> {
 pub fn class_made(entry: &Variant) -> Option<(Plan, bool)> {
     let recipe = entry.try_to::<VarDictionary>().ok()?.get("use")?;
     Some((plan_from(&recipe_field(&recipe, "class")?.try_to().ok()?), recipe_field(&recipe, "is_node")?.booleanize()))
+}
+
+/// If an entry of `PROVIDERS` uses a recipe: the parameter for each key that it injects.
+pub fn parameters(entry: &Variant) -> Vec<Parameter> {
+    let recipe = entry.try_to::<VarDictionary>().ok().and_then(|entry| entry.get("use")).unwrap_or_default();
+    let names = dotnet::texts(&recipe_field(&recipe, "parameters").unwrap_or_default());
+    let optional =
+        recipe_field(&recipe, "optional").and_then(|it| it.try_to::<PackedByteArray>().ok()).unwrap_or_default();
+    names.into_iter().zip(optional.as_slice()).map(|(name, &flag)| Parameter { name, optional: flag != 0 }).collect()
 }
 
 fn recipe_field(recipe: &Variant, field: &str) -> Option<Variant> {

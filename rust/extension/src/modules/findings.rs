@@ -9,9 +9,11 @@ use super::blueprint::Blueprint;
 ///
 /// `answered_above` says whether the tree above the host answers a key.
 pub fn faults_of(root_module: &Variant, answered_above: impl Fn(&Key) -> bool) -> Findings {
-    let Blueprint { graph, lacks_csharp, .. } = Blueprint::read(root_module);
+    let blueprint = Blueprint::read(root_module);
+    let faults = blueprint.graph.faults(answered_above).iter().map(|fault| blueprint.advise(fault)).collect();
+    let Blueprint { graph, lacks_csharp, .. } = blueprint;
     Findings {
-        faults: graph.faults(answered_above).iter().map(ToString::to_string).collect(),
+        faults,
         required_from_above: graph.required_from_above(),
         tree_exports: graph.tree_exports,
         lacks_csharp,

@@ -50,7 +50,7 @@ internal static partial class Operation
         {
             return Outcome();
         }
-        var pending = new Pending { Cancellation = cancellation };
+        var pending = new Pending { Cancellation = cancellation, Work = task };
         pending.AddUserSignal("completed");
         pending.SetMeta("heirloom_task", true);
         Finish(task, pending, Outcome);
@@ -63,6 +63,9 @@ internal static partial class Operation
         (Native.Find(pending) as Pending)?.Cancellation.Cancel();
         return default;
     });
+
+    /// <inheritdoc cref="HostWaits.AwaitedBy"/>
+    public static long[] AwaitedHostWaits(long pending) => Native.Find(pending) is Pending found ? HostWaits.AwaitedBy(found.Work) : [];
 
     private static async void Finish(Task task, Pending pending, Func<Variant> outcome)
     {
@@ -86,5 +89,7 @@ internal static partial class Operation
     private sealed partial class Pending : RefCounted
     {
         public required CancellationTokenSource Cancellation { get; init; }
+
+        public required Task Work { get; init; }
     }
 }

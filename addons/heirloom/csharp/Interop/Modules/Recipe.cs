@@ -17,7 +17,7 @@ internal sealed class Recipe
 {
     private readonly ManagedType _type;
     private readonly Func<object?[], object?> _call;
-    private readonly Parameter?[] _parameters;
+    private readonly Parameter[] _parameters;
 
     private Recipe(ManagedType type, ParameterInfo[] parameters, Func<object?[], object?> call)
     {
@@ -95,13 +95,16 @@ internal sealed class Recipe
     /// <summary>An entry of <c>PROVIDERS</c>.</summary>
     public Godot.Collections.Dictionary Describe()
     {
-        string[] keys = [.. _parameters.OfType<Parameter>().Select(it => it.Key)];
+        Parameter[] injected = Array.FindAll(_parameters, it => it.Key is not null);
+        string[] keys = Array.ConvertAll(injected, it => it.Key!);
         Blueprint made = Blueprint.Of(Made);
         Services.Want(keys.Concat(made.Needs.Select(need => need.Key)));
         var carrier = new Managed.Value { Content = this };
         carrier.SetMeta("heirloom_recipe", new Godot.Collections.Dictionary
         {
             ["identity"] = Identity,
+            ["parameters"] = Array.ConvertAll(injected, it => it.Info.Name ?? ""),
+            ["optional"] = Array.ConvertAll(injected, it => (byte)(it.IsOptional ? 1 : 0)),
             ["class"] = Native.Consume(made.Describe()),
             ["is_node"] = Made.IsAssignableTo(typeof(Node)),
         });
@@ -116,7 +119,8 @@ internal sealed class Recipe
             async cancellation =>
             {
                 int next = 0;
-                values = Array.ConvertAll(_parameters, it => it is null ? cancellation : it.Take(injected[next++]));
+                values = Array.ConvertAll(_parameters, it =>
+                    it.Key is not null ? it.Take(injected[next++]) : it.IsToken ? cancellation : it.Default);
                 object? made = _call(values);
                 return Awaited is null || made is null ? made : await ResultOf(made, Awaited).ConfigureAwait(true);
             },
@@ -140,37 +144,45 @@ internal sealed class Recipe
         return task.GetType().GetProperty("Result")!.GetValue(task);
     }
 
-    private sealed record Parameter(ManagedType Type, string Key, bool IsView)
+    /// <summary>One with no key is not injected: it is the cancellation token, or keeps its default.</summary>
+    private sealed record Parameter(ParameterInfo Info, ManagedType Type, string? Key, DependencyAttribute? Marker)
     {
-        /// <summary>Null for the cancellation token.</summary>
-        public static Parameter? Of(ParameterInfo parameter)
+        public bool IsToken => Info.ParameterType == typeof(CancellationToken);
+
+        public bool IsOptional => Info.HasDefaultValue || Marker is { Optional: true };
+
+        /// <summary>Null stands for a struct's default too. Reflection gives a nullable enum's as a number.</summary>
+        public object? Default => !Info.HasDefaultValue || Info.DefaultValue is not { } value ? null
+            : Type.Type.IsEnum ? Enum.ToObject(Type.Type, value)
+            : value;
+
+        public static Parameter Of(ParameterInfo info)
         {
-            if (parameter.ParameterType == typeof(CancellationToken))
+            if (info.ParameterType.IsByRef)
             {
-                return null;
+                throw new ArgumentException($"Its parameter `{info.Name}` is passed by reference. Make it plain.");
             }
-            DependencyAttribute? marker = parameter.GetCustomAttribute<DependencyAttribute>();
-            if (parameter.ParameterType.IsByRef)
+            DependencyAttribute? marker = info.GetCustomAttribute<DependencyAttribute>();
+            var parameter = new Parameter(info, ManagedType.Of(info.ParameterType), null, marker);
+            if (parameter.IsToken || (parameter.Type.IsVague && marker is null && info.HasDefaultValue))
             {
-                throw new ArgumentException($"Its parameter `{parameter.Name}` is passed by reference. Make it plain.");
+                return parameter;
             }
-            if (marker is { Optional: true })
-            {
-                throw new ArgumentException(
-                    $"Its parameter `{parameter.Name}` is optional, which only a property can be. Make it one, or remove that.");
-            }
-            ManagedType type = ManagedType.Of(parameter.ParameterType);
-            return marker?.Key is "" || (marker?.Key is null && type.IsVague)
+            return marker?.Key is "" || (marker?.Key is null && parameter.Type.IsVague)
                 ? throw new ArgumentException(
-                    $"Its parameter `{parameter.Name}` identifies nothing. Use a more exact type, or name a class or a "
+                    $"Its parameter `{info.Name}` identifies nothing. Use a more exact type, or name a class or a "
                     + "value: `[Dependency(Key = \"…\")]`.")
-                : new Parameter(type, marker?.Key ?? type.Key, marker?.View ?? false);
+                : parameter with { Key = marker?.Key ?? parameter.Type.Key };
         }
 
         public object? Take(Variant value)
         {
-            using Variant given = IsView ? Native.Call(Native.Heirloom, "view", value) : value;
-            return Type.Decode(given, Key);
+            if (value.VariantType == Variant.Type.Nil)
+            {
+                return Default;
+            }
+            using Variant given = Marker is { View: true } ? Native.Call(Native.Heirloom, "view", value) : value;
+            return Type.Decode(given, Key!);
         }
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Graph, Source, WiredModule, WiredProvider};
 use crate::Key;
 use crate::modules::visibility::{Sight, Visibility};
-use crate::modules::{Asker, Declaration, Fault, Import, ModuleId, order, overrides};
+use crate::modules::{Asker, Declaration, Fault, Import, ModuleId, Parameter, order, overrides};
 
 impl<R: PartialEq> Graph<R> {
     pub fn new(mut declarations: Vec<Declaration<R>>, root: Import<R>) -> Self {
@@ -66,16 +66,25 @@ impl<R: PartialEq> Graph<R> {
             if self.visibility.add_provider(module, &provider.key, self.providers.len()) {
                 let (key, recipe) = (provider.key, provider.recipe);
                 self.providers.push(WiredProvider { module, key, arguments: Vec::new(), markers: Vec::new(), recipe });
-                injected.push((provider.inject, if provider.makes_node { Vec::new() } else { provider.markers }));
+                let markers = if provider.makes_node { Vec::new() } else { provider.markers };
+                injected.push((provider.inject, provider.parameters, markers));
             } else {
                 malformed.push(format!("PROVIDERS has two entries for `{}`. Keep one.", provider.key));
             }
         }
         self.faults.extend(malformed.into_iter().map(|problem| Fault::Malformed { module: name.clone(), problem }));
 
-        for (provider, (keys, markers)) in (first..).zip(injected) {
-            let asker = Asker::Provider(self.providers[provider].key.clone());
-            self.providers[provider].arguments = keys.iter().map(|key| self.ask(module, &asker, key, false)).collect();
+        for (provider, (keys, parameters, markers)) in (first..).zip(injected) {
+            let mut parameters = parameters.into_iter();
+            for key in &keys {
+                let provided = self.providers[provider].key.clone();
+                let (asker, optional) = match parameters.next() {
+                    Some(Parameter { name, optional }) => (Asker::Parameter { provider: provided, name }, optional),
+                    None => (Asker::Provider(provided), false),
+                };
+                let source = self.ask(module, &asker, key, optional);
+                self.providers[provider].arguments.push(source);
+            }
             for marker in markers {
                 let asker = Asker::Marker { provider: self.providers[provider].key.clone(), variable: marker.name };
                 let source = self.ask(module, &asker, &marker.key, marker.optional);

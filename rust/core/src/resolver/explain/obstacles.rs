@@ -85,6 +85,9 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
         Some(Status::Waiting) => {
             format!("its `{name}` is read once it has loaded, and it is waiting too. `Heirloom.explain` says for what.")
         }
+        _ if crate::is_provider_interface(name.name()) => {
+            format!("its `{name}` has given no value. Call `this.Provided()` on that node, once its `Get()` has one.")
+        }
         _ if variable.is_some_and(|variable| variable.manual) => {
             format!("its `{name}` is `manual`. Set it, then call `Heirloom.provided` on that node.")
         }

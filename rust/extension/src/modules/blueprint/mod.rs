@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::replacement::HeirloomModuleWith;
 use super::tree_links::Ask;
 use super::values::type_name;
-use crate::csharp;
+use crate::{csharp, dotnet};
 use module_class::ModuleClass;
 pub use recipe::{Method, Recipe};
 pub use variables::Variable;
@@ -31,6 +31,7 @@ pub struct Blueprint {
     pub makings: Vec<Making>,
     /// Whether it names a C# script that can't be read, which is among its faults.
     pub lacks_csharp: bool,
+    has_csharp: bool,
     node_names: OnceCell<Vec<String>>,
 }
 
@@ -55,6 +56,7 @@ impl Blueprint {
             return Self {
                 graph: Graph::new(vec![declaration], 0.into()),
                 makings: Vec::new(),
+                has_csharp: false,
                 lacks_csharp: reader.lacks_csharp,
                 node_names: OnceCell::new(),
             };
@@ -69,10 +71,17 @@ impl Blueprint {
         declarations[root.module].malformed.append(&mut problems);
         Self {
             graph: Graph::new(declarations, root),
+            has_csharp: makings.iter().any(|making| dotnet::is_csharp(&making.script)),
             makings,
             lacks_csharp: reader.lacks_csharp,
             node_names: OnceCell::new(),
         }
+    }
+
+    /// Remedies are in GDScript's terms. With a C# module in the graph, C#'s follow them.
+    pub fn advise(&self, message: impl ToString) -> String {
+        let message = message.to_string();
+        if self.has_csharp { csharp::modules::with_csharp_terms(message) } else { message }
     }
 
     /// For the provider's node, if that comes without a name.

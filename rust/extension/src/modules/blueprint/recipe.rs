@@ -75,7 +75,9 @@ pub fn providers(value: &Variant, place: &str, problems: &mut Vec<String>) -> Ve
         problems.extend(faults.iter().map(|fault| format!("{place} makes an object with a bad marker: {fault}")));
         let recipe = Recipe { method, typed, marker_views: marked.iter().map(Variable::takes_a_view).collect() };
         problems.extend(recipe.foreseen_mismatch(&key).map(|mismatch| format!("{place} {mismatch}")));
-        Some(Provider { key, inject, markers: marked.iter().map(Variable::declared).collect(), makes_node, recipe })
+        let (parameters, markers) =
+            (csharp::modules::parameters(&entry), marked.iter().map(Variable::declared).collect());
+        Some(Provider { key, inject, parameters, markers, makes_node, recipe })
     };
     dictionary.iter_shared().filter_map(read).collect()
 }

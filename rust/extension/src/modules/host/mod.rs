@@ -136,7 +136,11 @@ impl HeirloomModuleHost {
             let answer = run.ok_or_else(|| "the host is not running. Use `await host.start()` first.".to_owned());
             answer.and_then(|run| run.request(&key)).map_err(|why| format!("`{key}` was requested, but {why}"))
         });
-        answer.map_err(|message| Self::complain(&this, &message)).unwrap_or_default()
+        answer.unwrap_or_else(|message| {
+            let modules = Self::lifecycle(&this).and_then(|lifecycle| lifecycle.modules());
+            Self::complain(&this, &modules.map(|(blueprint, _)| blueprint.advise(&message)).unwrap_or(message));
+            Variant::nil()
+        })
     }
 
     /// Sets [member root_module].

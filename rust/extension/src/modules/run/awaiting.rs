@@ -145,7 +145,8 @@ impl Awaited {
     }
 
     fn why_overdue(&self, Run { timeout, owner, .. }: &Run) -> Option<String> {
-        let emitters = self.coroutine.iter().flat_map(Coroutine::emitters).collect::<Vec<_>>();
+        let mut emitters = csharp::modules::awaited_host_waits(&self.first_state);
+        emitters.extend(self.coroutine.iter().flat_map(Coroutine::emitters));
         let is_forsaken = match self.coroutine {
             Some(_) => emitters.iter().any(|emitter| !emitter.lookup_validity()),
             None => self.first_state.get_reference_count() == 1 && !csharp::modules::is_task(&self.first_state),

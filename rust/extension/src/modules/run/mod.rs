@@ -255,7 +255,7 @@ impl Run {
     }
 
     pub fn report(&self, message: &str) {
-        output::error(format!("{}: {message}", self.host_path));
+        output::error(format!("{}: {}", self.host_path, self.blueprint.advise(message)));
     }
 
     /// A second plugin of one name replaces the first.
@@ -271,6 +271,7 @@ impl Run {
         let message = format!("{}: {what}", self.name_of(module));
         self.report(&message);
         if !self.is_over() && self.phase() != Phase::Started {
+            let message = self.blueprint.advise(message);
             let mut state = self.state();
             state.phase = Phase::Stopping;
             state.failure = Some(message);

@@ -4,7 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use godot::prelude::*;
-use heirloom_core::modules::{Fault, Source};
+use heirloom_core::modules::Source;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lifecycle, Wish};
@@ -53,7 +53,8 @@ impl Lifecycle {
             // It is no fault that a provided node is out of the tree: its dependents wait for it.
             return self.depend(Some(asks));
         }
-        let faults = graph.faults(|key| answers.contains_key(key));
+        let faults: Vec<_> =
+            graph.faults(|key| answers.contains_key(key)).iter().map(|it| blueprint.advise(it)).collect();
         if !faults.is_empty() {
             let report = report_of(&faults);
             output::error(format!("{}: {report}", path_of(&host.upcast())));
@@ -134,11 +135,11 @@ impl Lifecycle {
     }
 }
 
-fn report_of(faults: &[Fault]) -> String {
+fn report_of(faults: &[String]) -> String {
     match faults {
-        [fault] => fault.to_string(),
-        _ => faults.iter().fold(format!("the modules have {} faults:", faults.len()), |report, fault| {
-            report + "\n- " + &fault.to_string()
-        }),
+        [fault] => fault.clone(),
+        _ => faults
+            .iter()
+            .fold(format!("the modules have {} faults:", faults.len()), |report, fault| report + "\n- " + fault),
     }
 }
