@@ -21,6 +21,9 @@ func test_the_mixed_sample_is_wired_both_ways():
 	bank.add_child(label)
 	stage.add_child(game)
 	assert_eq(label.text, "50 gold")
+	game.difficulty = 4
+	await frames(2)
+	assert_eq(label.text, "25 gold")
 
 
 func test_the_components_find_each_other():
@@ -53,6 +56,11 @@ func test_the_modules_start():
 	while services.Gold == 0:
 		await frames()
 	assert_eq(services.Gold, 200)
+
+
+func test_the_autoload_serves_the_whole_game():
+	assert_true(await tree.root.get_node("Globals").get_child(0).start())
+	assert_not_null(Heirloom.find(stage, "IWallet"))
 
 
 func test_the_container_serves_the_coin():
