@@ -10,7 +10,7 @@ using System.Linq;
 internal sealed class Snapshot(Need[] needs, Binding[] bindings)
 {
     private readonly object?[] _values = Flatten(needs, bindings)
-        .Select(value => value is null or ValueType or string ? value : new WeakReference(value))
+        .Select(value => value is null or string or (ValueType and not Godot.Variant) ? value : new WeakReference(value))
         .ToArray();
 
     public bool Matches(Need[] others, Binding[] theirs)
