@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::gdscript::lexer::{Token, comma_separated, enclosed, split_once, string_content};
+use crate::gdscript::lexer::{Token, comma_separated, enclosed, lines, split_once, string_content};
 use crate::gdscript::variables::{Variable, member_variables, span};
 use crate::gdscript::words::is_identifier;
 use crate::{Key, Marker, Relation, read_path};
@@ -134,9 +134,29 @@ impl Marking<'_, '_> {
         if let Some(ending) = ending {
             text = text + &self.source[range.end..span(self.variable.name).end] + ending;
             range.end = span(self.variable.last).end;
+            // The rest of the line may hold more code, so the comments get lines of their own above.
+            let comments = comments_in(&self.source[span(self.variable.name).end..range.end]);
+            if !comments.is_empty() {
+                let line_start = self.source[..range.start].rfind('\n').map_or(0, |at| at + 1);
+                let lead = &self.source[line_start..range.start];
+                let indent = &lead[..lead.len() - lead.trim_start().len()];
+                let newline = if self.source[range.clone()].contains("\r\n") { "\r\n" } else { "\n" };
+                let above: String = comments.iter().flat_map(|comment| [indent, comment, newline]).collect();
+                (text, range.start) = (above + lead + &text, line_start);
+            }
         }
         Offer { marker, options, range, text }
     }
+}
+
+/// The text must start between two tokens.
+fn comments_in(text: &str) -> Vec<&str> {
+    let (mut comments, mut from) = (Vec::new(), 0);
+    for token in lines(text).into_iter().flat_map(|line| line.tokens).map(|token| span(text, token)) {
+        comments.extend(text[from..token.start].lines().filter_map(|line| Some(line[line.find('#')?..].trim_end())));
+        from = token.end;
+    }
+    comments
 }
 
 /// The path of an expression that does nothing but get a node, and whether that may be missing.

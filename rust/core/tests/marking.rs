@@ -36,6 +36,14 @@ fn the_first_offer_is_the_likeliest() {
         ("@onready var a = get_node_or_null(^\"A\")", r#"@M(CHILD, "path=A, optional, early", 0) var a"#),
         ("@onready var a: Gun = $A: set = _a", r#"@M(CHILD, "path=A, early", 0) var a: Gun: set = _a"#),
         (
+            "@onready var a: Gun = get_node( # b\n\t\"#A\" # é\n) # d",
+            "# b\n# é\n@M(CHILD, \"path=#A, early\", 0) var a: Gun # d",
+        ),
+        (
+            "signal z; @onready var a = get_node(\r\n\t# b\r\n\t'A'); var c",
+            "# b\r\nsignal z; @M(CHILD, \"path=A, early\", 0) var a; var c",
+        ),
+        (
             "@onready # b\r\nvar a = $A:\r\n\tset(v): pass",
             "@M(CHILD, \"path=A, early\", 0) # b\r\nvar a:\r\n\tset(v): pass",
         ),
