@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::certainty::BRANCHES;
 use super::outline::{Outline, Place};
 use super::syntax::{dotted, instantiated, invocation, places, receiver};
 use super::terms::{Reader, Term};
@@ -20,6 +21,10 @@ pub struct Call {
     /// The nodes that it may act on, or the scenes that it may change to.
     pub targets: Vec<Term>,
     pub subject: Subject,
+    /// Its function may end without making it.
+    pub is_conditional: bool,
+    /// The child that it adds is also changed, or handed to other code.
+    pub is_handed_on: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +45,9 @@ pub enum Act {
     ChangeScene,
     /// It may change a list, if the target is a `HeirloomProvider`.
     Fill,
+    Ignore,
+    /// It moves, removes or frees the target, or changes its script.
+    Displace,
 }
 
 /// What a call supplies. A name may be dotted.
@@ -88,7 +96,24 @@ impl<'r, 't, 'a> Mention<'r, 't, 'a> {
         let outline = self.reader.outline;
         let function = Some(&outline.functions[self.place.function]).filter(|it| !it.is_inner);
         let (name, line) = (string_content(self.name).unwrap_or(self.name).into(), outline.line_of(self.name));
-        Call { name, line, function: function.map(|it| it.name.into()), act, targets, subject }
+        let is_conditional = outline.functions[self.place.function].statements[self.place.statement].is_conditional
+            || self.before.iter().any(|token| BRANCHES.contains(token));
+        let function = function.map(|it| it.name.into());
+        Call { name, line, function, act, targets, subject, is_conditional, is_handed_on: false }
+    }
+
+    /// A call of the engine's that takes a node from its place, in either language.
+    pub fn displacement(&self) -> Option<Call> {
+        const MOVING: [&str; 6] = ["reparent", "Reparent", "replace_by", "ReplaceBy", "set_script", "SetScript"];
+        const FREEING: [&str; 4] = ["free", "Free", "queue_free", "QueueFree"];
+        let find = |methods: &[&str]| invocation(methods, (self.before, self.name, self.after));
+        let moved = || Some(self.read(find(&MOVING)?.receiver));
+        let removed = || Some(self.read(find(&["remove_child", "RemoveChild"])?.arguments.first()?));
+        // Most nodes free themselves, in the end.
+        let freed = || Some(self.read(find(&FREEING)?.receiver)).filter(|nodes| *nodes != [Term::own()]);
+        let targets = moved().or_else(removed).or_else(freed)?;
+        let is_known = |term: &Term| matches!(term, Term::At(_) | Term::Name(_));
+        targets.iter().any(is_known).then(|| self.call(Act::Displace, targets, Subject::Anything))
     }
 
     /// A call of the engine's that adds a node or changes the scene, in either language.
@@ -126,7 +151,10 @@ impl<'r, 't, 'a> Mention<'r, 't, 'a> {
                 return (!receiver.iter().any(is_manager)).then_some(call);
             }
         };
-        Some(self.call(Act::AddChild, parents, Subject::Node(child)))
+        let added = if call.method.ends_with("eparent") { Some(&call.receiver) } else { call.arguments.first() };
+        let is_handed_on =
+            matches!(added, Some([name] | ["self" | "this", ".", name]) if self.reader.is_handed_on(name, self.place));
+        Some(Call { is_handed_on, ..self.call(Act::AddChild, parents, Subject::Node(child)) })
     }
 }
 
@@ -135,7 +163,7 @@ pub fn gdscript_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
     let mut calls = Vec::new();
     for mention in Mention::all(reader) {
         if !mention.before.ends_with(&["Heirloom", "."]) {
-            calls.extend(mention.engine_call());
+            calls.extend(mention.engine_call().into_iter().chain(mention.displacement()));
             if PROVIDER_LISTS.contains(&mention.name)
                 && mention.before.ends_with(&["."])
                 && !mention.after.starts_with(&["("])
@@ -164,6 +192,7 @@ pub fn gdscript_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
             "ensure_component" => {
                 add(Act::AddChild, Subject::Node(vec![argument(1).and_then(dotted).map_or(Term::Unknown, Term::New)]));
             }
+            "ignore" => add(Act::Ignore, Subject::Anything),
             "provided" => add(Act::Publish, Subject::Anything),
             _ => {}
         }

@@ -2,8 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::{Call, gdscript_calls};
+use super::calls::{Call, Mention, gdscript_calls};
+use super::certainty::Naming;
 use super::csharp::{csharp_calls, uncommented};
+use super::handling::Setting;
 use super::outline::Outline;
 use super::startup::Startup;
 use super::syntax::{dotted, instantiated, is_word, places};
@@ -16,13 +18,15 @@ pub struct Code {
     pub calls: Vec<Call>,
     /// The script's own variables, by name.
     pub members: FxHashMap<String, Member>,
-    /// What is assigned to each name, a variable's first value aside: a name, the path of a `load` or `preload`, or `None`.
+    /// What is assigned to each of its variables, the first value aside: a name, the path of a `load` or `preload`, or `None`.
     pub assignments: FxHashMap<String, Vec<Option<String>>>,
     /// The nodes and scenes that it puts in each variable.
     pub held: FxHashMap<String, Held>,
     /// The names of its functions.
     pub functions: FxHashSet<String>,
     pub startup: Startup,
+    pub naming: Naming,
+    pub settings: Vec<Setting>,
     words: FxHashSet<String>,
     /// The classes whose `new` is called.
     created: FxHashSet<String>,
@@ -70,30 +74,30 @@ impl Code {
     fn of_either(source: &str, reader: &Reader<'_, '_>) -> Self {
         let functions = reader.outline.functions.iter().filter(|it| !it.is_inner && !it.name.is_empty());
         let functions = functions.map(|function| function.name.into()).collect();
-        let (mut code, lines) = (Code { held: reader.held(), functions, ..Code::default() }, lines(source));
-        for (before, word, after) in lines.iter().flat_map(|line| places(&line.tokens)) {
+        let mut code = Code { held: reader.held(), functions, naming: Naming::of(reader.outline), ..Code::default() };
+        for (_, word, after) in lines(source).iter().flat_map(|line| places(&line.tokens)) {
             let word = string_content(word).unwrap_or(word);
-            if is_word(word) && !code.words.contains(word) {
+            let script = word.rsplit('/').next().filter(|file| file.ends_with(".gd"));
+            let word = script.unwrap_or(word);
+            if (is_word(word) || script.is_some()) && !code.words.contains(word) {
                 code.words.insert(word.into());
             }
             if after.starts_with(&[".", "new"]) {
                 code.created.insert(word.into());
             }
-            if let ["=", value @ ..] = after
-                && value.first() != Some(&"=")
-                && !before.ends_with(&["var"])
-            {
-                let value = match value {
-                    ["load" | "preload", "(", path, ")"] => string_content(path).map(Into::into),
-                    value => dotted(value),
-                };
-                code.assignments.entry(word.into()).or_default().push(value);
-            }
         }
+        for (name, value) in reader.later_values() {
+            let value = match value {
+                ["load" | "preload", "(", path, ")"] => string_content(path).map(Into::into),
+                value => dotted(value),
+            };
+            code.assignments.entry(name.into()).or_default().push(value);
+        }
+        code.settings = Mention::all(reader).filter_map(|mention| Setting::at(&mention)).collect();
         code
     }
 
-    /// Whether the word is in the code, or is a whole string there.
+    /// Whether the word is in the code, or is a whole string there. The name of a script's file counts too.
     pub fn mentions(&self, word: &str) -> bool {
         self.words.contains(word)
     }

@@ -53,9 +53,13 @@ pub fn csharp_calls(reader: &Reader<'_, '_>) -> Vec<Call> {
             // With no value, it is a module's declaration.
             "Provide" if after.iter().skip_while(|token| **token != "(").nth(1) == Some(&")") => {}
             "Provide" | "Reserve" if is_member => add(Act::Provide, subject(after)),
+            "Ignore" if before.ends_with(&["HeirloomTesting", "."]) => {
+                let node = bracketed(after, "(").unwrap_or_default().0;
+                calls.push(mention.call(Act::Ignore, mention.read(node), Subject::Anything));
+            }
             "Provided" if is_member => add(Act::Publish, Subject::Anything),
             "GetOrAddComponent" if is_member => add(Act::AddChild, subject(after)),
-            _ => calls.extend(mention.engine_call()),
+            _ => calls.extend(mention.engine_call().into_iter().chain(mention.displacement())),
         }
     }
     calls

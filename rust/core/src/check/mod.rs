@@ -2,21 +2,26 @@
 //!
 //! A marker hides a container's element type, and nothing but the text tells what a script calls. [`Code`] holds both. It
 //! splits a script into functions (`outline`), works out what their expressions stand for (`terms`), and lists the `calls`
-//! that matter and what runs at `startup`. Names stay as they are written; the engine resolves them.
+//! that matter, what runs at `startup`, with what `certainty`, and its `handling` of other objects. Names stay as they are
+//! written; the engine resolves them.
 //!
 //! [`spread`] carries needs from scene to scene.
 
 mod calls;
+mod certainty;
 mod code;
 mod csharp;
 mod flow;
+mod handling;
 mod outline;
 mod startup;
 mod syntax;
 mod terms;
 
 pub use calls::{Act, Call, PROVIDER_LISTS, Subject};
+pub use certainty::{Naming, starting_functions, sure_functions};
 pub use code::{Code, Initial, Member};
 pub use flow::spread;
+pub use handling::Setting;
 pub use startup::{EarlyUse, Phase, Startup, early_uses};
 pub use terms::{Held, Term};

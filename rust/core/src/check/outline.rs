@@ -1,5 +1,6 @@
 //! A script as functions and their statements.
 
+use super::certainty::{BRANCHES, mark_conditions};
 use super::syntax::{is_word, last_group, without_type_arguments};
 use crate::gdscript::declarations::without_annotations;
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, lines, split_once};
@@ -29,6 +30,8 @@ pub struct Statement<'a> {
     pub depth: usize,
     /// Never empty.
     pub tokens: Vec<Token<'a>>,
+    /// Its function may end without running it.
+    pub is_conditional: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -66,7 +69,21 @@ impl<'a> Outline<'a> {
                 }
             }
         }
-        outline
+        let mut functions = std::mem::take(&mut outline.functions);
+        functions[1..].iter_mut().for_each(|function| outline.deepen_inline_blocks(function));
+        functions[1..].iter_mut().for_each(mark_conditions);
+        Outline { functions, ..outline }
+    }
+
+    /// In `if a: b(); c()`, both calls are in the block.
+    fn deepen_inline_blocks(&self, function: &mut Function<'a>) {
+        for place in 1..function.statements.len() {
+            let Statement { depth, tokens, .. } = &function.statements[place - 1];
+            if self.line_of(tokens[tokens.len() - 1]) == self.line_of(function.statements[place].tokens[0]) {
+                let is_head = BRANCHES.contains(&tokens[0]) || ["for", "while"].contains(&tokens[0]);
+                function.statements[place].depth = depth + usize::from(is_head);
+            }
+        }
     }
 
     /// `source` must have no comments.
@@ -104,6 +121,7 @@ impl<'a> Outline<'a> {
             open = open.filter(|open| depth > *open);
         }
         outline.functions[0].add(depth, statement);
+        outline.functions[1..].iter_mut().for_each(mark_conditions);
         outline
     }
 
@@ -141,7 +159,7 @@ pub struct Place {
 impl<'a> Function<'a> {
     fn add(&mut self, depth: usize, tokens: Vec<Token<'a>>) {
         if !tokens.is_empty() {
-            self.statements.push(Statement { depth, tokens });
+            self.statements.push(Statement { depth, tokens, is_conditional: false });
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::certainty::sure_parts;
 use super::outline::Statement;
-use super::syntax::{is_word, places};
+use super::syntax::{is_in_node_path, is_word, places};
 use super::terms::Reader;
-use crate::gdscript::lexer::{Token, find, split_once};
+use crate::gdscript::lexer::{Token, bracketed, split_once};
 
 /// The parts of a script that run before loading, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +43,7 @@ enum Step {
     Super(String),
 }
 
-/// What each part of a script does before its first condition or `await`.
+/// What each part of a script is sure to do, up to its first `await` or `return`.
 #[derive(Debug, Default)]
 pub struct Startup {
     declarations: Vec<Step>,
@@ -75,8 +76,8 @@ impl Startup {
         }
         for (place, function) in reader.outline.functions.iter().enumerate().skip(1).filter(|(_, it)| !it.is_inner) {
             let (mut steps, mut block) = (Vec::new(), None);
-            for Statement { depth, tokens } in &function.statements {
-                // The body of a loop or of a lambda may never run.
+            for Statement { depth, tokens, .. } in &function.statements {
+                // The body of a branch, a loop or a lambda may never run.
                 block = block.filter(|block| depth > block);
                 let goes_on = match block {
                     Some(_) => !tokens.iter().any(|token| ["await", "return"].contains(token)),
@@ -100,19 +101,28 @@ impl Startup {
 
 /// Adds what a statement is sure to do, and tells whether the next one is sure to run.
 fn read_steps(reader: &Reader<'_, '_>, function: usize, tokens: &[Token<'_>], steps: &mut Vec<Step>) -> bool {
-    let is_branch = matches!(tokens, ["if" | "elif" | "else" | "while" | "match", ..]);
-    let head = &tokens[..find(tokens, ":").filter(|_| is_branch || tokens[0] == "for").unwrap_or(tokens.len())];
-    let head = head.split(|token| *token == "func").next().unwrap_or_default();
-    // In `a.b if a else c`, the condition comes first. An assertion is a condition too.
-    if head.iter().skip(1).any(|token| *token == "if") || head.first() == Some(&"assert") {
-        return false;
-    }
-    let sure = head.split(|token| ["and", "or", "&", "|", "await"].contains(token)).next().unwrap_or_default();
-    for (before, name, after) in places(sure).filter(|(_, name, _)| is_word(name)) {
+    let has_block = matches!(tokens, ["if" | "elif" | "else" | "while" | "match" | "for", ..]);
+    let own = tokens.split(|token| *token == "func").next().unwrap_or_default();
+    // A lambda cuts its bracket short, so a condition in that can't be told apart.
+    let is_hidden = own.len() < tokens.len() && own.iter().skip(1).any(|it| ["if", "and", "or", "&", "|"].contains(it));
+    let head = match own {
+        _ if is_hidden => &[],
+        // A release build leaves an assertion out.
+        ["elif" | "else" | "assert", ..] => &[],
+        [_, rest @ ..] if has_block => split_once(rest, ":").0,
+        _ => own,
+    };
+    // The rest of a statement may be evaluated after its `await`.
+    let head = match head.iter().position(|token| *token == "await") {
+        Some(at) if sure_parts(head).iter().any(|part| part.as_ptr_range().contains(&(&raw const head[at]))) => {
+            awaited(&head[at + 1..])
+        }
+        Some(_) => &[],
+        None => head,
+    };
+    for (before, name, after) in sure_parts(head).into_iter().flat_map(places).filter(|(_, name, _)| is_word(name)) {
         let own = before.strip_suffix(&["self", "."]);
-        let path = before.rchunks(2).take_while(|pair| pair.last() == Some(&"/")).count();
-        let is_other = own.unwrap_or(before).ends_with(&["."])
-            || matches!(before[..before.len().saturating_sub(2 * path)].last(), Some(&("$" | "%")));
+        let is_other = own.unwrap_or(before).ends_with(&["."]) || is_in_node_path(before);
         if is_other || (own.is_none() && reader.is_local(function, name)) {
             continue;
         }
@@ -126,8 +136,19 @@ fn read_steps(reader: &Reader<'_, '_>, function: usize, tokens: &[Token<'_>], st
             _ => continue,
         });
     }
-    let loop_body = if tokens.first() == Some(&"for") { tokens } else { head };
-    !is_branch && !loop_body.iter().any(|token| ["await", "return"].contains(token))
+    !(if has_block { tokens } else { own }).iter().any(|token| ["await", "return"].contains(token))
+}
+
+/// The operand of an `await`, unless that has one too.
+fn awaited<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    let mut rest = tokens.get(1..).unwrap_or_default();
+    loop {
+        rest = match (rest, bracketed(rest, "(").or_else(|| bracketed(rest, "["))) {
+            ([".", _, rest @ ..], _) | (_, Some((_, rest))) => rest,
+            _ => break,
+        };
+    }
+    Some(&tokens[..tokens.len() - rest.len()]).filter(|it| !it.contains(&"await")).unwrap_or_default()
 }
 
 /// `scripts` are a script and its bases, the most derived first. The uses come in the order in which they run.

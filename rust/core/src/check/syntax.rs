@@ -53,9 +53,22 @@ pub fn last_group<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &
     Some((&tokens[..open], tokens.get(open + 1..tokens.len() - 1)?))
 }
 
+fn is_operand(token: &str) -> bool {
+    (is_word(token) && !OPERATORS.contains(&token)) || string_content(token).is_some()
+}
+
+/// Whether the name that comes next is a part of a node's path, as in `$A/name` or `%name`, but not in `"%d" % name`.
+pub fn is_in_node_path(before: &[Token<'_>]) -> bool {
+    let names = before.rchunks(2).take_while(|pair| pair.last() == Some(&"/")).count();
+    match before[..before.len().saturating_sub(2 * names)] {
+        [.., last, "%"] => last == "return" || !(is_operand(last) || [")", "]", "}"].contains(&last)),
+        [.., "$" | "%"] => true,
+        _ => false,
+    }
+}
+
 /// The expression that the tokens start with.
 pub fn first_expression<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let is_operand = |token: &str| (is_word(token) && !OPERATORS.contains(&token)) || string_content(token).is_some();
     let (mut depth, mut has_question) = (0, false);
     // The bracket of a C# cast is followed by an operand.
     let mut is_cast = tokens.first() == Some(&"(");

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::handling::{hands_on, property_set_by};
 use super::outline::{Outline, Place};
 use super::syntax::{dotted, first_expression, is_word, last_group, places, receiver, without_type_arguments};
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
@@ -73,6 +74,8 @@ pub struct Reader<'t, 'a> {
     assignments: FxHashMap<(usize, &'a str), Vec<Assignment<'t, 'a>>>,
     /// By name, what follows each mention of a function of the script.
     callers: FxHashMap<&'a str, Vec<(Place, &'t [Token<'a>])>>,
+    /// By function and name, in order: the statements that hand its value on, each with the name there.
+    handovers: FxHashMap<(usize, &'a str), Vec<(usize, Token<'a>)>>,
     steps: Cell<usize>,
 }
 
@@ -119,7 +122,8 @@ impl Term {
 impl<'t, 'a> Reader<'t, 'a> {
     pub fn new(outline: &'t Outline<'a>) -> Self {
         let callers = outline.functions.iter().map(|function| (function.name, Vec::new())).collect();
-        let mut reader = Reader { outline, assignments: FxHashMap::default(), callers, steps: Cell::new(0) };
+        let (assignments, handovers, steps) = Default::default();
+        let mut reader = Reader { outline, assignments, callers, handovers, steps };
         for (place, tokens) in outline.statements() {
             for (before, name, after) in places(tokens).filter(|(_, name, _)| is_word(name)) {
                 let before =
@@ -128,7 +132,11 @@ impl<'t, 'a> Reader<'t, 'a> {
                     continue;
                 }
                 reader.callers.get_mut(name).into_iter().for_each(|callers| callers.push((place, after)));
-                if let Some((manner, value)) = assignment(before, after) {
+                if hands_on(before, after) {
+                    reader.handovers.entry((place.function, name)).or_default().push((place.statement, name));
+                }
+                let by_name = property_set_by(name, after).map(|property| (property, (Manner::MaySet, None)));
+                if let Some((name, (manner, value))) = by_name.or_else(|| Some((name, assignment(before, after)?))) {
                     let assignment = Assignment { statement: place.statement, token: before.len(), value, manner };
                     reader.assignments.entry((place.function, name)).or_default().push(assignment);
                 }
@@ -152,19 +160,46 @@ impl<'t, 'a> Reader<'t, 'a> {
             || (function > 0 && self.assignments.get(&(function, name)).is_some_and(|all| all.iter().any(declares)))
     }
 
+    /// Whether the value that this use of a variable has is also handed on elsewhere in the function.
+    pub fn is_handed_on(&self, name: Token<'a>, place: Place) -> bool {
+        let assignments = self.assignments.get(&(place.function, name)).map_or(&[][..], Vec::as_slice);
+        let (earlier, later) = assignments.split_at(assignments.partition_point(|it| it.statement <= place.statement));
+        let from = earlier.last().map_or(0, |it| it.statement);
+        let until = later.first().map_or(usize::MAX, |it| it.statement);
+        let all = self.handovers.get(&(place.function, name)).map_or(&[][..], Vec::as_slice);
+        let mut near = all[all.partition_point(|(at, _)| *at < from)..].iter().take_while(|(at, _)| *at < until);
+        near.any(|(_, other)| other.as_ptr() != name.as_ptr())
+    }
+
+    /// The assignments to the script's variables and to those that it inherits, each with its function and the name.
+    fn member_assignments(&self) -> Vec<(usize, &'a str, &Assignment<'t, 'a>)> {
+        let mut members = Vec::new();
+        for (&(function, name), all) in &self.assignments {
+            let (is_local, statements) = (self.is_local(function, name), &self.outline.functions[function].statements);
+            let is_member = |it: &&Assignment| {
+                !is_local || ["self", "this", "set", "Set"].contains(&statements[it.statement].tokens[it.token])
+            };
+            members.extend(all.iter().filter(is_member).map(|it| (function, name, it)));
+        }
+        members.sort_by_key(|(function, name, _)| (*function, *name));
+        members
+    }
+
+    /// Each of those variables with a value that it is given, its first aside. That has no tokens if it is worked out.
+    pub fn later_values(&self) -> impl Iterator<Item = (&'a str, &'t [Token<'a>])> {
+        let later = self.member_assignments().into_iter().filter(|(.., it)| it.manner != Manner::Declares);
+        later.map(|(_, name, assignment)| (name, assignment.value.unwrap_or_default()))
+    }
+
     /// By the names of the script's variables, and of those that it inherits.
     pub fn held(&self) -> FxHashMap<String, Held> {
-        let mut members: Vec<_> = self.assignments.iter().filter(|((at, name), _)| !self.is_local(*at, name)).collect();
-        members.sort_unstable_by_key(|(key, _)| **key);
         let mut held = FxHashMap::<String, Held>::default();
-        for (&(function, name), assignments) in members {
+        for (function, name, assignment) in self.member_assignments() {
             let held = held.entry(name.into()).or_default();
-            for assignment in assignments {
-                let is_initial = function == 0 && assignment.manner == Manner::Declares;
-                self.steps.set(0);
-                let terms = self.assigned(function, assignment);
-                if is_initial { &mut held.initial } else { &mut held.assigned }.extend(terms);
-            }
+            let is_initial = function == 0 && assignment.manner == Manner::Declares;
+            self.steps.set(0);
+            let terms = self.assigned(function, assignment);
+            if is_initial { &mut held.initial } else { &mut held.assigned }.extend(terms);
         }
         held
     }
@@ -233,7 +268,9 @@ impl<'t, 'a> Reader<'t, 'a> {
                     [index] if index.starts_with(|it: char| it.is_ascii_digit()) => index,
                     [index] => string_content(index).unwrap_or("*"),
                     // An enum picks from a register of all kinds of scenes.
-                    [first, ".", _] if first.starts_with(char::is_uppercase) => return None,
+                    [first, ".", last] if [first, last].iter().all(|it| it.starts_with(char::is_uppercase)) => {
+                        return None;
+                    }
                     _ => "*",
                 };
                 Some(stepped(self.terms(list, place), name))
@@ -273,8 +310,9 @@ impl<'t, 'a> Reader<'t, 'a> {
             ("get_child" | "get_children" | "find_child" | "find_children" | "GetChild" | "GetChildren", _) => {
                 each(&|owner| owner.searched(""))
             }
-            ("get_owner" | "get_viewport" | "get_window" | "find_parent" | "GetViewport" | "GetWindow", _) => {
-                each(&|owner| owner.searched(".."))
+            ("get_owner" | "find_parent", _) => each(&|owner| owner.searched("..")),
+            ("get_viewport" | "get_window" | "GetViewport" | "GetWindow", _) => {
+                [each(&|owner| owner.searched("..")), vec![Term::Top]].concat()
             }
             _ => each(&|owner| if matches!(owner, Term::Above | Term::Top) { owner } else { Term::Unknown }),
         }
@@ -336,6 +374,9 @@ fn assignment<'t, 'a>(before: &[Token<'a>], after: &'t [Token<'a>]) -> Option<(M
         (_, ["in", list @ ..]) if before.first() == Some(&"foreach") => (Manner::Loops, list),
         (Some("var" | "const"), _) => (Manner::Declares, after_type("=")),
         (_, ["=", "=" | ">", ..]) => return None,
+        // A lambda's parameter, or a dictionary's key. In C#, a brace may also start a block.
+        (Some("(" | ","), _) => return None,
+        (Some("{"), _) if !matches!(before, [.., ">" | ")" | "else", _]) => return None,
         // In C#, after its type.
         (Some(last), ["=", value @ ..]) if last != "else" && (is_word(last) || [">", "?", "]"].contains(&last)) => {
             (Manner::Declares, value)

@@ -7,6 +7,7 @@ use heirloom_core::{Accepts, Key};
 use rustc_hash::FxHashSet;
 
 use super::scripts::ScriptFacts;
+use super::survey::Survey;
 use crate::gdscript::Accessors;
 
 pub struct UseBeforeLoading {
@@ -18,7 +19,7 @@ pub struct UseBeforeLoading {
 }
 
 /// The first of each variable.
-pub fn uses_before_loading(facts: &ScriptFacts) -> Vec<UseBeforeLoading> {
+pub fn uses_before_loading(facts: &ScriptFacts, survey: &Survey) -> Vec<UseBeforeLoading> {
     if facts.plan.needs.is_empty() {
         return Vec::new();
     }
@@ -27,10 +28,13 @@ pub fn uses_before_loading(facts: &ScriptFacts) -> Vec<UseBeforeLoading> {
     let (accessors, mut told) = (LazyCell::new(|| Accessors::of(&facts.script)), FxHashSet::default());
     let judge = |EarlyUse { variable, member, script, line, phase, through }| {
         let need = facts.plan.needs.iter().find(|need| need.name.name() == variable)?;
-        let is_set =
-            (need.early && phase > Phase::EnterTree) || facts.text.may_set(variable) || accessors.has_getter(variable);
-        // A function that also runs later may well expect an empty array or a zero at first. Null stops it.
-        let is_harmless = through.is_some() && (need.all || matches!(need.accepts, Accepts::Builtin(_)));
+        let is_set = (need.early && phase > Phase::EnterTree)
+            || (phase > Phase::Init && survey.may_fill_outside_tree(facts, variable))
+            || facts.text.may_set(variable)
+            || accessors.has_getter(variable);
+        // An optional variable, or a function that also runs later, may well expect an empty array or a zero. Null stops it.
+        let is_harmless =
+            (through.is_some() || need.optional) && (need.all || matches!(need.accepts, Accepts::Builtin(_)));
         if is_set || is_harmless || !told.insert(variable) {
             return None;
         }

@@ -44,7 +44,7 @@ pub fn judge(play: &Play, survey: &Survey) -> (Analysis, Vec<Gap>) {
             judge.add(FindingKind::Unverified, index, None, format!("its modules were not read: {reason}."));
         }
         let facts = stage.node(index).facts().filter(|facts| scripts.insert(facts.script.instance_id()));
-        for early in facts.map(uses_before_loading).unwrap_or_default() {
+        for early in facts.map(|facts| uses_before_loading(facts, survey)).unwrap_or_default() {
             let message = format!("{}:{}: {}", early.file, early.line, early.message);
             judge.add(FindingKind::Fault, index, None, message).is_on_a_line = true;
         }
@@ -140,12 +140,16 @@ impl Judge<'_> {
         let failure = Failure { play, survey: self.survey, asker: index, need, report, problem };
         let verdict = match (failure.verdict(), doubt) {
             (Verdict::Fault(_) | Verdict::Requirement, Some(doubt)) => Verdict::Unverified(doubt.clone()),
+            (fault @ Verdict::Fault(_), _) => {
+                play.stage.changes.of_asker(&play.stage.model, index).map_or(fault, Verdict::Doubtful)
+            }
             (verdict, _) => verdict,
         };
         let text = match &verdict {
             Verdict::Answered(text) => text.clone(),
             Verdict::Requirement => "comes from outside the scene".into(),
             Verdict::Unverified(reason) => format!("may be supplied by code: {reason}"),
+            Verdict::Doubtful(reason) => format!("may never be asked for: {reason}"),
             Verdict::Fault(_) => report.text.clone(),
         };
         let Some((kind, message)) = verdict.finding(&wish) else { return (None, text) };

@@ -32,15 +32,24 @@ pub struct Lack {
     pub finding: usize,
     /// The scenes that the node comes from.
     pub parts: Vec<Rc<str>>,
+    /// Why a spawned instance may never ask for it.
+    pub doubt: Option<String>,
 }
 
 impl Judged {
     pub fn new(play: Play, survey: &Survey) -> Self {
         let ((analysis, gaps), stage) = (judge(&play, survey), Rc::clone(&play.stage));
         let parts_at = |index| stage.node(index).instance_of.iter().cloned();
+        let doubt = |node, variable: &str| {
+            let facts = stage.node(node).facts().filter(|facts| facts.text.assignments(variable).next().is_some());
+            let setter = facts.map(|facts| facts.path.as_str());
+            let setter = setter.or_else(|| survey.setter_on_instances(&stage.file, variable));
+            stage.changes.of_asker(&stage.model, node).or_else(|| Some(format!("{} assigns `{variable}`", setter?)))
+        };
         let lacks = gaps.into_iter().map(|gap| Lack {
             label: stage.label(gap.node),
             parts: [gap.node].into_iter().chain(stage.model.ancestors(gap.node)).flat_map(parts_at).collect(),
+            doubt: doubt(gap.node, gap.need.name.name()),
             need: gap.need,
             finding: gap.finding,
         });

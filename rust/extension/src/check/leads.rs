@@ -50,8 +50,9 @@ impl Lead {
             }));
             for class in ["HeirloomProvider", "HeirloomModuleHost"].into_iter().filter(|class| code.creates(class)) {
                 let (act, targets, subject) = (Act::Provide, vec![Term::own()], Subject::Anything);
+                let (name, (line, function, is_conditional, is_handed_on)) = (class.into(), Default::default());
                 leads.push(Lead {
-                    call: Call { name: class.into(), line: 0, function: None, act, targets, subject },
+                    call: Call { name, line, function, act, targets, subject, is_conditional, is_handed_on },
                     source: source.clone(),
                     is_overridden: false,
                     reason: format!("{path} makes a `{class}`"),
@@ -60,6 +61,11 @@ impl Lead {
             }
         }
         leads
+    }
+
+    /// Such as `res://level.gd:12`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.source.path, self.call.line)
     }
 
     pub fn concerns_keys(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What the names in a script's expressions stand for on one node, whose scene may have set them.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use godot::classes::{PackedScene, Script};
@@ -24,6 +24,7 @@ pub struct Meaning<'a> {
     facts: Option<&'a ScriptFacts>,
     node: Option<&'a ModelNode>,
     names: Cell<usize>,
+    variables: RefCell<Vec<String>>,
 }
 
 impl<'a> Meaning<'a> {
@@ -33,7 +34,12 @@ impl<'a> Meaning<'a> {
     }
 
     pub fn in_text(sources: &'a [Source]) -> Self {
-        Meaning { sources, facts: None, node: None, names: Cell::new(0) }
+        Meaning { sources, facts: None, node: None, names: Cell::new(0), variables: RefCell::default() }
+    }
+
+    /// The variables that its answers so far have depended on.
+    pub fn variables(&self) -> Vec<String> {
+        self.variables.borrow().clone()
     }
 
     /// The same terms with no name left, and with each path of a file in full. `source` is the script that has them.
@@ -68,6 +74,7 @@ impl<'a> Meaning<'a> {
         if let Some(constant) = source.script.as_ref().and_then(|script| names::constant(script, name)) {
             return of_value(&constant, steps, source);
         }
+        self.variables.borrow_mut().push(name.clone());
         let held = self.sources.iter().filter_map(|source| Some((source, source.code.held.get(name)?)));
         let (mut initial, mut assigned) = (Vec::new(), Vec::new());
         for (source, held) in held {

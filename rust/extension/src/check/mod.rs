@@ -5,14 +5,16 @@
 //! what each node would ask for and lend, and `play` has the game's own resolver follow that, through a `host` whose values
 //! are only types. `judge` sorts what the resolver can't answer: it is unverified if code may supply it (`leads`,
 //! `suppliers`), a requirement if it could come from outside the scene, and else a fault.
+//! Nor is it a fault if code may take the node from its place (`changes`).
 //!
-//! `project` does this for all the `files`, after a `survey` of what the whole game provides and changes to. `uses` then
+//! `project` does this for all the `files`, after a `survey` of what the whole game provides and of its `roots`. `uses` then
 //! takes each scene's requirements to where it is instanced or spawned (`spawns`). `command` prints the `report` and its
 //! `annotations`, or writes the graph (`dot`).
 
 mod analysis;
 mod annotations;
 mod autoloads;
+mod changes;
 mod command;
 mod csharp_stand_in;
 mod dot;
@@ -35,6 +37,7 @@ mod options;
 mod play;
 mod project;
 mod report;
+mod roots;
 mod scenes;
 mod scripts;
 mod source;

@@ -41,6 +41,8 @@ pub struct ModelNode {
     pub is_unique: bool,
     /// The scenes whose root it is, by instancing or inheriting.
     pub instance_of: Vec<Rc<str>>,
+    /// Its methods that the scene connects signals to.
+    pub handlers: Vec<Rc<str>>,
     /// Those that are set, and that matter to the wiring. A node is held as its path from this one.
     properties: Vec<(Key, Variant)>,
 }
@@ -67,6 +69,7 @@ impl ModelNode {
             owner: None,
             is_unique: false,
             instance_of: Vec::new(),
+            handlers: Vec::new(),
             properties: Vec::new(),
         }
     }

@@ -91,6 +91,9 @@ fn entered(host: &ModelHost, wiring: &Wiring) -> Resolver<ModelHost> {
     for loan in &wiring.loans {
         let entries = loan.entries.iter().cloned().map(|(keys, value)| KeyedValue { keys, value }).collect();
         resolver.postpone(|| resolver.lend(id_at(loan.lender), id_at(loan.provider), entries, loan.fallback));
+        if loan.lender != loan.provider && host.stage.node(loan.lender).is("HeirloomProvider") {
+            resolver.postpone(|| resolver.lend_variables(id_at(loan.lender), true));
+        }
     }
     resolver
 }

@@ -22,11 +22,12 @@ use super::node_lines::NodeLines;
 use super::options::Options;
 use super::play::Play;
 use super::report::{Item, Report};
+use super::roots::Roots;
 use super::scenes::Scenes;
 use super::scripts::{Attached, ScriptFacts, is_csharp};
 use super::stage::{Role, Stage};
 use super::survey::Survey;
-use super::surveying::{listed_roots, survey};
+use super::surveying::survey;
 use super::uses::follow_uses;
 use crate::views::generator::view_faults;
 
@@ -62,22 +63,21 @@ impl ProjectCheck {
         if options.paths.is_empty() && !main.is_empty() {
             files.scenes.insert(main.clone());
         }
-        let listed = listed_roots(&mut check.report);
+        let roots = Roots::listed(&main, &mut check.report);
         for (done, path) in files.scenes.iter().enumerate() {
             check.show_progress(done, files.scenes.len(), "scenes");
             _ = check.scenes.load(path);
         }
         let last_progress = &mut check.last_progress;
         let progress = |done, total| show_progress(last_progress, done, total, "scripts");
-        let mut survey = survey(&files, options, &autoloads, &mut check.scenes, &mut check.graphs, progress);
-        survey.roots.extend(listed.into_iter().chain(Some(main.clone()).filter(|main| !main.is_empty())));
+        let survey = survey(&files, options, roots, &autoloads, &mut check.scenes, &mut check.graphs, progress);
 
         let mut judged = Vec::new();
         for (place, autoload) in autoloads.iter().enumerate() {
             let is_listed = (autoload.path != main && files.scenes.remove(&autoload.path))
                 || files.scripts.contains(&autoload.path);
             if is_listed || options.paths.is_empty() {
-                check.note_scene(&autoload.path, autoload.model.as_ref());
+                check.note_scene(&autoload.path, autoload.model.as_ref(), &survey);
                 let (path, role) = (&autoload.path, Role::Autoload(place));
                 judged.extend(autoload.model.iter().map(|model| check.judge(path, model, role, &autoloads, &survey)));
             }
@@ -86,8 +86,8 @@ impl ProjectCheck {
         let mut paths: IndexSet<String> = files.scenes.iter().cloned().collect();
         let mut lists = FxHashSet::default();
         let mut add_spawned = |scene: &Judged, paths: &mut IndexSet<String>| {
-            let sites = scene.sites().iter().filter(|site| lists.insert(Rc::as_ptr(&site.scenes)));
-            paths.extend(sites.flat_map(|site| site.scenes.iter().cloned()));
+            let sites = scene.sites().iter().filter(|site| lists.insert(Rc::as_ptr(&site.spawn.scenes)));
+            paths.extend(sites.flat_map(|site| site.spawn.scenes.iter().cloned()));
         };
         judged.iter().for_each(|scene| add_spawned(scene, &mut paths));
         let (mut done, mut reported) = (0, judged.len());
@@ -96,7 +96,7 @@ impl ProjectCheck {
             done += 1;
             let (model, is_listed) = (check.scenes.load(&path), files.scenes.contains(&path));
             if is_listed {
-                check.note_scene(&path, model.as_deref());
+                check.note_scene(&path, model.as_deref(), &survey);
             }
             let role = Role::of(&path, &main, survey.roots.contains(&path), &autoloads);
             let Some(model) = model.ok().filter(|_| is_listed || role == Role::Part) else { continue };
@@ -107,8 +107,8 @@ impl ProjectCheck {
         }
         follow_uses(&mut judged, &survey);
         judged.into_iter().take(reported).for_each(|scene| check.report_scene(scene));
-        check.report.roots = survey.roots;
-        check.check_scripts(&files);
+        check.report.roots = survey.roots.paths();
+        check.check_scripts(&files, &survey);
         for problem in view_faults() {
             if files.scripts.contains(&problem.path) || !problem.path.ends_with(".gd") {
                 check.report.fault(&problem.path, &problem.message);
@@ -118,7 +118,7 @@ impl ProjectCheck {
     }
 
     /// Counts a scene, and reports what doesn't depend on its wiring.
-    fn note_scene(&mut self, path: &str, model: Result<&Model, &String>) {
+    fn note_scene(&mut self, path: &str, model: Result<&Model, &String>, survey: &Survey) {
         self.report.checked.extend((!path.ends_with(".gd") && !is_csharp(path)).then(|| path.into()));
         let model = match model {
             Ok(model) => model,
@@ -128,7 +128,7 @@ impl ProjectCheck {
             match script {
                 _ if !self.attached.insert(script.path().into()) => {}
                 Attached::Unbuilt(path) => _ = self.report.skipped.insert(path.to_string()),
-                Attached::Read(facts) => self.report_early_uses(facts),
+                Attached::Read(facts) => self.report_early_uses(facts, survey),
                 Attached::Broken(_) => {}
             }
         }
@@ -165,8 +165,8 @@ impl ProjectCheck {
         }
     }
 
-    fn report_early_uses(&mut self, facts: &ScriptFacts) {
-        for early in uses_before_loading(facts) {
+    fn report_early_uses(&mut self, facts: &ScriptFacts, survey: &Survey) {
+        for early in uses_before_loading(facts, survey) {
             let item = Item::fault(&early.file, Some(early.line), &early.message);
             if self.told_lines.insert((early.file, early.line, early.message)) {
                 self.report.items.push(Item { key: Some(early.key.to_string()), ..item });
@@ -174,18 +174,21 @@ impl ProjectCheck {
         }
     }
 
-    fn report_script(&mut self, facts: &ScriptFacts) {
+    fn report_script(&mut self, facts: &ScriptFacts, survey: &Survey) {
         let prefix = format!("in {}, ", facts.path);
         for message in facts.bad_markers().map(|it| it.strip_prefix(&prefix).unwrap_or(it)) {
             // The message starts with the variable's name.
             let variable = message.split('`').nth(1).and_then(|name| facts.text.sources()[0].code.members.get(name));
             self.report.items.push(Item::fault(&facts.path, variable.map(|variable| variable.line), message));
         }
-        self.report_early_uses(facts);
+        // It is judged as a part of each subclass, which may replace its functions or set its variables.
+        if !survey.is_only_a_base(facts) {
+            self.report_early_uses(facts, survey);
+        }
     }
 
     /// What no scene has shown: a script may be attached by code, or to no node at all.
-    fn check_scripts(&mut self, files: &Files) {
+    fn check_scripts(&mut self, files: &Files, survey: &Survey) {
         let (mut modules, mut unbuilt) = (Vec::new(), Vec::new());
         self.report.scripts = files.scripts.len();
         for (done, path) in files.scripts.iter().enumerate() {
@@ -195,7 +198,7 @@ impl ProjectCheck {
             }
             match load(path).map(|script| self.scenes.scripts.read(&script)) {
                 Ok(Attached::Read(facts)) if is_module(&facts) => modules.push(facts),
-                Ok(Attached::Read(facts)) => self.report_script(&facts),
+                Ok(Attached::Read(facts)) => self.report_script(&facts, survey),
                 Ok(Attached::Broken(_)) => self.report.fault(path, BROKEN),
                 Ok(Attached::Unbuilt(_)) => unbuilt.push(path.clone()),
                 Err(reason) => self.report.fault(path, &reason),

@@ -48,6 +48,11 @@ impl Scenes {
                 None => has_lost_node = true,
             }
         }
+        for connection in 0..state.get_connection_count() {
+            if let Some(target) = model.find(0, &state.get_connection_target(connection).to_string()) {
+                model.nodes[target].handlers.push(state.get_connection_method(connection).to_string().into());
+            }
+        }
         // Godot loads a circle of scenes by leaving one instance out, which then looks like an override of nothing.
         if has_lost_node && holds_itself(&scene.get_path().to_string()) {
             return Err(CIRCULAR.into());

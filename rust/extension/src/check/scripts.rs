@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use godot::classes::{Engine, Script};
 use godot::prelude::*;
-use heirloom_core::check::{Code, Initial, Member, PROVIDER_LISTS};
+use heirloom_core::check::{Code, Initial, Member, Naming, PROVIDER_LISTS};
 use heirloom_core::{Class, Declared, Key, Shape};
 use rustc_hash::FxHashMap;
 
@@ -175,6 +175,10 @@ impl Text {
         &self.0
     }
 
+    pub fn namings(&self) -> Vec<&Naming> {
+        self.0.iter().map(|source| &source.code.naming).collect()
+    }
+
     /// Whether the script ever gives the variable a value.
     pub fn may_set(&self, variable: &str) -> bool {
         self.member(variable).is_none_or(|(_, member)| member.has_value) || self.assignments(variable).next().is_some()
@@ -199,7 +203,7 @@ impl Text {
         self.scripts().flat_map(|(_, code)| code.words())
     }
 
-    /// Each value that is assigned to a name, if it is a name or a path itself, with the script that assigns it.
+    /// Each value that is assigned to a variable, if it is a name or a path itself, with the script that assigns it.
     pub fn assignments<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a Gd<Script>, Option<&'a str>)> {
         self.scripts().flat_map(move |(script, code)| {
             code.assignments.get(name).into_iter().flatten().map(move |value| (script, value.as_deref()))

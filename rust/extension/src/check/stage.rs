@@ -1,14 +1,14 @@
 //! A scene where it would be played: below the window, after the autoloads.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use heirloom_core::{Class, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::autoloads::Autoload;
+use super::changes::Changes;
 use super::model::{Index, Model, ModelNode};
-use super::spawns::{Spawn, spawns_of};
+use super::spawns::{Spawn, Spawns};
 
 pub const WINDOW: Index = 0;
 
@@ -24,13 +24,9 @@ pub enum Role {
 
 /// A place where the scene spawns another.
 pub struct Site {
-    pub spawner: Index,
     /// An empty node in the instance's place, which asks on its behalf.
     pub probe: Index,
-    /// It may be any of these.
-    pub scenes: Rc<[String]>,
-    /// Such as `res://level.gd:12`.
-    pub cause: String,
+    pub spawn: Spawn,
 }
 
 pub struct Stage {
@@ -38,6 +34,7 @@ pub struct Stage {
     pub file: String,
     pub sites: Vec<Site>,
     pub model: Model,
+    pub changes: Changes,
     pub role: Role,
     /// The nodes of the scene itself, its root first.
     pub scene: Range<Index>,
@@ -75,11 +72,14 @@ impl Stage {
         let outside = (role == Role::Part).then(|| model.add(window, ModelNode::new("", "Node")));
         let first = first.unwrap_or_else(|| model.graft(outside.or(window), &scene.nodes[0].name, scene));
         let scene = first..first + scene.nodes.len();
-        let spawns: Vec<_> = scene.clone().flat_map(|index| spawns_of(&model, index)).collect();
+        let changes = Changes::of(&model);
+        let finder = Spawns::new(&model, &changes);
+        let spawns: Vec<_> = scene.clone().flat_map(|index| finder.of(index)).collect();
         let mut probes = FxHashMap::default();
-        let site = |Spawn { spawner, parent, scenes, cause }| {
+        let site = |spawn: Spawn| {
+            let parent = spawn.parent;
             let probe = *probes.entry(parent).or_insert_with(|| model.add(Some(parent), ModelNode::new("", "Node")));
-            Site { spawner, probe, scenes, cause }
+            Site { probe, spawn }
         };
         let sites = spawns.into_iter().filter(|spawn| scene.contains(&spawn.parent)).map(site).collect();
         let mut places = vec![0; model.nodes.len()];
@@ -87,7 +87,7 @@ impl Stage {
             places[*child] = place;
         }
         let classes = model.nodes.iter().map(ModelNode::class).collect();
-        Stage { file: file.into(), sites, model, role, scene, autoloads: roots, outside, classes, places }
+        Stage { file: file.into(), sites, model, changes, role, scene, autoloads: roots, outside, classes, places }
     }
 
     pub fn is_probe(&self, index: Index) -> bool {

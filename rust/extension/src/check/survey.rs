@@ -2,10 +2,9 @@
 //! may do to scenes other than its own.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use heirloom_core::check::{Act, Code, Term};
+use heirloom_core::check::{Act, Code, Subject, Term};
 use heirloom_core::{Key, closest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,6 +13,7 @@ use super::entering::Wiring;
 use super::leads::Lead;
 use super::meaning::{Meaning, entries_of, scenes_in};
 use super::model::Model;
+use super::roots::Roots;
 use super::scripts::ScriptFacts;
 use super::source::Source;
 use super::stage::Stage;
@@ -24,6 +24,8 @@ use crate::classes::key_of;
 enum Reach {
     /// It is made on the root or an autoload, which outlast a scene.
     Always,
+    /// It is made above the root of this scene, which is the window if the game changes to that.
+    IfRoot(String),
     /// It is made on an ancestor, so it counts if code adds its node.
     IfAdded,
     /// It is made on any node, so it counts where a script names this class, or preloads its file.
@@ -32,7 +34,7 @@ enum Reach {
 
 #[derive(Default)]
 pub struct Survey {
-    pub roots: BTreeSet<String>,
+    pub roots: Roots,
     /// If not, some file or call may provide any key.
     pub knows_all_keys: bool,
     keys: FxHashSet<Key>,
@@ -47,9 +49,16 @@ pub struct Survey {
     on_instances: FxHashMap<String, Vec<Rc<Lead>>>,
     /// Each is listed once, however many nodes have its script.
     listed: FxHashSet<(*const Lead, String)>,
-    /// Each is gone through once, however many nodes pick from it.
-    root_lists: FxHashMap<*const [String], Rc<[String]>>,
-    attached: FxHashSet<String>,
+    /// By script, the scenes that have it.
+    attached: FxHashMap<String, FxHashSet<String>>,
+    /// The scripts that others extend.
+    bases: FxHashSet<Rc<str>>,
+    /// The words in the text of the modules.
+    of_modules: FxHashSet<String>,
+    /// By property, a script that assigns it on some other object.
+    setters: FxHashMap<String, Rc<str>>,
+    /// The same by property and scene, where that object is a new instance.
+    instance_setters: FxHashMap<String, FxHashMap<String, Rc<str>>>,
     /// By key, `None` if something could provide it, and else the nearest spelling, if any.
     unprovided: RefCell<FxHashMap<Key, Option<Option<String>>>>,
 }
@@ -60,11 +69,19 @@ impl Survey {
         self.keys.extend(autoload.outline.nodes[0].class().lineage().iter().filter(|key| !key.is_vague()).cloned());
     }
 
-    pub fn add_scene(&mut self, model: &Model) {
-        for node in &model.nodes {
+    pub fn add_scene(&mut self, path: &str, model: &Model) {
+        for (index, node) in model.nodes.iter().enumerate() {
+            node.instance_of.iter().for_each(|part| self.roots.add_instanced(part));
             let Some(facts) = node.facts() else { continue };
-            self.attached.insert(facts.path.clone());
-            self.add_calls(&facts.leads, &Meaning::on(node));
+            self.attached.entry(facts.path.clone()).or_default().insert(path.into());
+            let meaning = Meaning::on(node);
+            self.add_code(facts.text.sources(), &facts.leads, &meaning);
+            let leaves = |target: &Term| matches!(target, Term::At(way) if way.starts_with("..") && model.find(index, way).is_none());
+            for lead in facts.leads.iter().filter(|lead| matches!(lead.call.act, Act::Provide | Act::Give)) {
+                if meaning.of(&lead.call.targets, &lead.source).iter().any(leaves) {
+                    self.far.push((Reach::IfRoot(path.into()), Rc::clone(lead)));
+                }
+            }
         }
     }
 
@@ -72,7 +89,8 @@ impl Survey {
     pub fn add_loans(&mut self, stage: &Stage, wiring: &Wiring) {
         self.knows_all_keys &= !wiring.is_filled_by_code;
         for loan in &wiring.loans {
-            for key in loan.entries.iter().flat_map(|(keys, _)| keys) {
+            let variables = wiring.plans[loan.lender].provides.iter().flat_map(|variable| &variable.keys);
+            for key in loan.entries.iter().flat_map(|(keys, _)| keys).chain(variables) {
                 self.keys.insert(key.clone());
                 if Some(loan.provider) == stage.outside {
                     self.lent.entry(key.clone()).or_insert_with(|| format!("{} lends it to its parent", stage.file));
@@ -89,14 +107,19 @@ impl Survey {
         if facts.base().name() == "HeirloomModule" {
             let exports = entries_of(&facts.script.get("TREE_EXPORTS")).unwrap_or_default();
             self.keys.extend(exports.iter().filter_map(|export| key_of(export).ok()));
+            self.of_modules.extend(facts.text.words().map(String::from));
         }
+        self.bases.extend(facts.text.sources()[1..].iter().map(|base| Rc::clone(&base.path)));
         self.add_text(facts.text.sources(), &facts.leads, &facts.script.get_global_name().to_string());
     }
 
     pub fn add_text(&mut self, sources: &[Source], leads: &[Rc<Lead>], class_name: &str) {
         let own = &sources[0];
-        if !self.attached.contains(&*own.path) {
-            self.add_calls(leads, &Meaning::in_text(sources));
+        if !self.attached.contains_key(&*own.path) {
+            self.add_code(sources, leads, &Meaning::in_text(sources));
+        }
+        for setting in &own.code.settings {
+            self.setters.entry(setting.property.clone()).or_insert_with(|| Rc::clone(&own.path));
         }
         for lead in leads.iter().filter(|it| it.concerns_keys() && it.source.path == own.path) {
             match lead.listed_keys() {
@@ -110,18 +133,46 @@ impl Survey {
         }
     }
 
-    fn add_calls(&mut self, leads: &[Rc<Lead>], meaning: &Meaning) {
-        for lead in leads {
-            let targets = meaning.of(&lead.call.targets, &lead.source);
-            if lead.call.act == Act::ChangeScene {
-                for scenes in scenes_in(&targets).filter(|_| !lead.is_overridden) {
-                    if self.root_lists.insert(Rc::as_ptr(scenes), Rc::clone(scenes)).is_none() {
-                        self.roots.extend(scenes.iter().cloned());
-                    }
+    fn add_code(&mut self, sources: &[Source], leads: &[Rc<Lead>], meaning: &Meaning) {
+        self.add_roots(leads, meaning);
+        self.add_calls(leads, meaning);
+        for (source, setting) in sources.iter().flat_map(|it| it.code.settings.iter().map(move |set| (it, set))) {
+            for target in meaning.of(&setting.targets, source) {
+                let (Term::Instance(scenes) | Term::Within(scenes)) = target else { continue };
+                let setters = self.instance_setters.entry(setting.property.clone()).or_default();
+                for scenes in scenes_in(&scenes) {
+                    setters.extend(scenes.iter().map(|scene| (scene.clone(), Rc::clone(&source.path))));
                 }
-                continue;
             }
-            for target in &targets {
+        }
+    }
+
+    fn add_roots(&mut self, leads: &[Rc<Lead>], meaning: &Meaning) {
+        let mut added = Vec::new();
+        for lead in leads.iter().filter(|lead| !lead.is_overridden) {
+            let Subject::Node(children) = &lead.call.subject else { continue };
+            let parents = meaning.of(&lead.call.targets, &lead.source);
+            if parents.iter().all(|parent| matches!(parent, Term::At(_) | Term::Inside)) {
+                for child in meaning.of(children, &lead.source) {
+                    let Term::Instance(scenes) = child else { continue };
+                    added.extend(scenes_in(&scenes).cloned());
+                }
+            }
+        }
+        added.iter().for_each(|scenes| self.roots.add_spawned(scenes));
+        for lead in leads.iter().filter(|lead| lead.call.act == Act::ChangeScene && !lead.is_overridden) {
+            // A door that either adds its scene or changes to it may never do the second.
+            let is_either = |scenes| lead.call.is_conditional && added.contains(scenes);
+            let targets = meaning.of(&lead.call.targets, &lead.source);
+            for scenes in scenes_in(&targets).filter(|scenes| !is_either(*scenes)) {
+                self.roots.add_changed_to(scenes, &lead.place());
+            }
+        }
+    }
+
+    fn add_calls(&mut self, leads: &[Rc<Lead>], meaning: &Meaning) {
+        for lead in leads.iter().filter(|lead| lead.concerns_keys() || lead.call.act == Act::AddChild) {
+            for target in &meaning.of(&lead.call.targets, &lead.source) {
                 let is_far = match target {
                     Term::Instance(scenes) | Term::Within(scenes) => {
                         for scene in scenes_in(scenes).flat_map(|paths| paths.iter()) {
@@ -171,6 +222,7 @@ impl Survey {
         let mut leads = self.far.iter().filter(|(_, lead)| lead.may_supply(key, None));
         let found = leads.find(|(reach, lead)| match reach {
             Reach::Always => true,
+            Reach::IfRoot(scene) => self.roots.contains(scene),
             Reach::IfAdded => adds_nodes && !lead.is_vague() && !is_there(lead),
             Reach::IfNamed(class) => {
                 let names =
@@ -179,6 +231,29 @@ impl Survey {
             }
         });
         found.map(|(_, lead)| &lead.reason).or(self.lent.get(key).filter(|_| adds_nodes)).cloned()
+    }
+
+    /// A script that assigns a property of this name on an object other than its own.
+    pub fn setter(&self, property: &str) -> Option<&str> {
+        self.setters.get(property).map(|path| &**path)
+    }
+
+    /// A script that assigns the property on a new instance of the scene, or on a node inside one.
+    pub fn setter_on_instances(&self, scene: &str, property: &str) -> Option<&str> {
+        self.instance_setters.get(property)?.get(scene).map(|path| &**path)
+    }
+
+    /// Whether a node's variable may be set before it enters the tree: by a module, or by the code that instantiates it.
+    pub fn may_fill_outside_tree(&self, facts: &ScriptFacts, variable: &str) -> bool {
+        let names = [facts.class.key().name(), facts.path.rsplit('/').next().unwrap_or_default()];
+        let mut scenes = self.attached.get(&facts.path).into_iter().flatten();
+        names.iter().any(|name| self.of_modules.contains(*name))
+            || scenes.any(|scene| self.setter_on_instances(scene, variable).is_some())
+    }
+
+    /// Whether other scripts extend it, and no scene has it.
+    pub fn is_only_a_base(&self, facts: &ScriptFacts) -> bool {
+        self.bases.contains(facts.path.as_str()) && !self.attached.contains_key(&facts.path)
     }
 
     pub fn on_instances(&self, scene: &str) -> &[Rc<Lead>] {

@@ -16,30 +16,29 @@ use super::files::Files;
 use super::graphs::ModuleGraphs;
 use super::leads::Lead;
 use super::loading::load;
-use super::meaning::entries_of;
 use super::model::Model;
 use super::options::Options;
-use super::report::Report;
+use super::roots::Roots;
 use super::scenes::Scenes;
 use super::scripts::{Attached, Scripts};
 use super::source::Source;
 use super::stage::{Role, Stage};
 use super::survey::Survey;
 use crate::gdscript::ScriptVariable;
-use crate::paths::{on_disk, real_path};
-use crate::settings::{ROOT_SCENES, root_scenes};
+use crate::paths::on_disk;
 
 /// `checked` are the files that were asked for. `progress` is told how many scripts have been read, and of how many.
 pub fn survey(
     checked: &Files,
     options: &Options,
+    roots: Roots,
     autoloads: &[Autoload],
     scenes: &mut Scenes,
     graphs: &mut ModuleGraphs,
     mut progress: impl FnMut(usize, usize),
 ) -> Survey {
     let (all, mut survey) = (Files::all(true), Survey::default());
-    survey.knows_all_keys = true;
+    (survey.knows_all_keys, survey.roots) = (true, roots);
     let is_foreign = |path: &str| path.starts_with("res://addons/") && !options.addons;
     let paths: BTreeSet<_> = all.scripts.iter().chain(&checked.scripts).collect();
     for (done, path) in paths.iter().enumerate() {
@@ -49,7 +48,8 @@ pub fn survey(
         }
     }
     let mut models = Vec::new();
-    let clues = clues(&scenes.scripts);
+    let mut clues = clues(&scenes.scripts);
+    clues.extend(checked.scenes.iter().filter(|scene| survey.roots.is_in_folder(scene)).cloned());
     for path in all.scenes.union(&checked.scenes) {
         if checked.scenes.contains(path) || may_matter(path, &clues, is_foreign(path)) {
             match scenes.load(path) {
@@ -63,14 +63,14 @@ pub fn survey(
     let lends = |model: &Model| model.nodes.iter().any(|it| it.is("HeirloomProvider") || it.is("HeirloomModuleHost"));
     let of_autoloads = autoloads.iter().filter_map(|autoload| Some((&autoload.path, autoload.model.as_ref().ok()?)));
     for (path, model) in models.iter().map(|(path, model)| (*path, &**model)).chain(of_autoloads) {
-        survey.add_scene(model);
+        survey.add_scene(path, model);
         if lends(model) {
             let stage = Stage::new(path, model, Role::Part, &[]);
             survey.add_loans(&stage, &Wiring::of(&stage, graphs, &mut scenes.scripts));
         }
     }
     add_scripts(&mut survey, &mut scenes.scripts);
-    survey.roots.retain(|path| on_disk(path).is_file());
+    survey.roots.add_folders();
     survey
 }
 
@@ -106,12 +106,21 @@ fn clues(scripts: &Scripts) -> FxHashSet<String> {
     for facts in scripts.all().filter_map(|script| if let Attached::Read(facts) = script { Some(facts) } else { None })
     {
         let is_made = |term: &Term| matches!(term, Term::Instance(_) | Term::Within(_) | Term::Name(_));
-        if facts.leads.iter().any(|it| it.call.act == Act::ChangeScene || it.call.targets.iter().any(is_made)) {
+        let matters = |lead: &Rc<Lead>| match lead.call.act {
+            Act::ChangeScene => true,
+            Act::Displace | Act::Ignore => false,
+            _ => lead.call.targets.iter().any(|it| is_made(it) || (lead.concerns_keys() && leads_up(it))),
+        };
+        if facts.leads.iter().any(matters) {
             let exported = ScriptVariable::all(&facts.script).into_iter().filter(ScriptVariable::is_exported);
             clues.extend(exported.map(|variable| variable.name).chain([facts.path.clone()]));
         }
     }
     clues
+}
+
+fn leads_up(term: &Term) -> bool {
+    matches!(term, Term::At(path) if path.starts_with(".."))
 }
 
 fn may_matter(scene: &str, clues: &FxHashSet<String>, is_foreign: bool) -> bool {
@@ -127,22 +136,4 @@ fn may_matter(scene: &str, clues: &FxHashSet<String>, is_foreign: bool) -> bool 
 
 fn text_of(path: &str) -> String {
     String::from_utf8_lossy(&std::fs::read(on_disk(path)).unwrap_or_default()).into_owned()
-}
-
-/// The scenes that the project's setting lists, itself or by their folders. It reports what is neither.
-pub fn listed_roots(report: &mut Report) -> Vec<String> {
-    let mut fault = |message: String| report.fault("res://project.godot", &format!("`{ROOT_SCENES}` {message}"));
-    let Some(entries) = entries_of(&root_scenes()) else {
-        fault("is not a list. Set it to the paths of scenes, in Project Settings.".into());
-        return Vec::new();
-    };
-    let mut roots = Vec::new();
-    for entry in entries.iter().map(|entry| entry.to_string().trim().to_owned()).filter(|entry| !entry.is_empty()) {
-        let options = Options::parse([real_path(&entry)].into_iter()).ok().filter(|it| !it.paths.is_empty());
-        match options.map(|options| Files::find(&options).scenes).filter(|scenes| !scenes.is_empty()) {
-            Some(scenes) => roots.extend(scenes),
-            None => fault(format!("lists `{entry}`, which is no scene or folder of scenes. Correct it, or remove it.")),
-        }
-    }
-    roots
 }

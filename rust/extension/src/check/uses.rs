@@ -19,6 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::analysis::{Finding, FindingKind};
 use super::judged::{Judged, Lack};
 use super::play::Play;
+use super::spawns::Spawn;
 use super::stage::{Role, Site, id_at};
 use super::survey::Survey;
 use super::values::ModelNeed;
@@ -36,6 +37,8 @@ struct Link<'a> {
     of_interest: Option<FixedBitSet>,
     /// The wishes that stay open there.
     passed: FixedBitSet,
+    /// Why the guest may never be spawned there.
+    doubt: Option<String>,
 }
 
 struct Uses<'a> {
@@ -48,6 +51,8 @@ struct Uses<'a> {
     askers: FxHashMap<(usize, usize), &'a Lack>,
     /// By scene or pool, the wishes that some use of it fails.
     unmet: Vec<FixedBitSet>,
+    /// By scene or pool, the open wishes that no doubt stands in the way of. Only these can be faults.
+    sure: Vec<FixedBitSet>,
 }
 
 /// Adds the findings of spawned scenes to their spawners', and marks the requirements that are met wherever a scene is used.
@@ -88,7 +93,7 @@ impl<'a> Uses<'a> {
             }
         }
         let unmet = vec![FixedBitSet::with_capacity(wishes.len()); scenes.len()];
-        Uses { scenes, survey, places, wishes, by_key, askers, unmet }
+        Uses { scenes, survey, places, wishes, by_key, askers, sure: unmet.clone(), unmet }
     }
 
     fn set_of(&self, wishes: impl IntoIterator<Item = usize>) -> FixedBitSet {
@@ -103,6 +108,7 @@ impl<'a> Uses<'a> {
         for (&(scene, wish), lack) in &self.askers {
             // A path leads elsewhere from each place.
             open[scene].set(wish, lack.need.path.is_none());
+            self.sure[scene].set(wish, lack.need.path.is_none() && lack.doubt.is_none());
             siblings.set(wish, lack.need.relation == Relation::Sibling);
         }
         let mut links = self.links(&siblings);
@@ -125,6 +131,11 @@ impl<'a> Uses<'a> {
             }
             link.passed.union_with(wishes);
         });
+        self.sure.resize(open.len(), FixedBitSet::with_capacity(self.wishes.len()));
+        spread(&mut self.sure, &edges, |edge, wishes| match &links[edge] {
+            Link { doubt: None, passed, .. } => wishes.intersect_with(passed),
+            _ => wishes.clear(),
+        });
         let findings = self.describe(&links, stopped);
         (links, findings)
     }
@@ -135,11 +146,14 @@ impl<'a> Uses<'a> {
             let Some(play) = &scene.play else { continue };
             let mut by_probe = FxHashMap::default();
             for site in scene.sites() {
-                let guest = guests.entry(Rc::as_ptr(&site.scenes)).or_insert_with(|| self.guest(site, &mut links));
+                let guest =
+                    guests.entry(Rc::as_ptr(&site.spawn.scenes)).or_insert_with(|| self.guest(site, &mut links));
                 let (guest, gifted) = guest.clone();
                 let at_probe = by_probe.entry(site.probe).or_insert_with(|| self.settled_at(play, site));
                 let of_interest = at_probe.as_ref().filter(|_| gifted.is_empty()).map(|wishes| wishes | siblings);
+                let assigned = |name: &String| Some(format!("{} assigns `{name}`", self.survey.setter(name)?));
                 links.push(Link {
+                    doubt: site.spawn.doubt.clone().or_else(|| site.spawn.variables.iter().find_map(assigned)),
                     host,
                     guest,
                     site: Some((play, site)),
@@ -154,7 +168,7 @@ impl<'a> Uses<'a> {
 
     /// A site's one scene, or a new pool with its links; and those of the scenes whose instances are given something.
     fn guest(&mut self, site: &'a Site, links: &mut Vec<Link<'a>>) -> (usize, Rc<[&'a str]>) {
-        let scenes = || site.scenes.iter().map(String::as_str);
+        let scenes = || site.spawn.scenes.iter().map(String::as_str);
         let is_gifted = |scene: &&str| self.survey.on_instances(scene).iter().any(|lead| lead.concerns_keys());
         let gifted = scenes().filter(is_gifted).collect();
         let members: Vec<usize> = scenes().filter_map(|scene| self.places.get(scene).copied()).collect();
@@ -164,7 +178,7 @@ impl<'a> Uses<'a> {
         let (host, none) = (self.unmet.len(), self.set_of([]));
         links.extend(members.into_iter().map(|guest| {
             let (of_interest, passed) = (Some(none.clone()), none.clone());
-            Link { host, guest, site: None, gifted: Rc::default(), of_interest, passed }
+            Link { host, guest, site: None, gifted: Rc::default(), of_interest, passed, doubt: None }
         }));
         self.unmet.push(none);
         (host, gifted)
@@ -200,13 +214,20 @@ impl<'a> Uses<'a> {
         let (mut findings, mut told, mut origins) = (Vec::new(), FxHashSet::default(), FxHashMap::default());
         for (wanted, link) in stopped.into_iter().map(|(wanted, edge)| (wanted, &links[edge])) {
             let Some(origin) = self.origin(&into, &mut origins, link.guest, wanted) else { continue };
-            let Lack { need, label, .. } = self.askers[&(origin, wanted)];
-            let Some((kind, message)) = self.ask(link, need).finding(&wish(need)) else { continue };
+            let Lack { need, label, doubt, .. } = self.askers[&(origin, wanted)];
+            let verdict = match (self.ask(link, need), link.doubt.as_ref().or(doubt.as_ref())) {
+                (Verdict::Fault(_), Some(doubt)) => Verdict::Doubtful(doubt.clone()),
+                (Verdict::Fault(_), None) if !self.sure[link.guest].contains(wanted) => {
+                    Verdict::Doubtful("a spawn on the way may never happen".into())
+                }
+                (verdict, _) => verdict,
+            };
+            let Some((kind, message)) = verdict.finding(&wish(need)) else { continue };
             if kind == FindingKind::Fault {
                 self.unmet[link.guest].insert(wanted);
             }
             // A script is one cause, however many of the scene's nodes have it.
-            let Some((play, Site { scenes, cause, spawner, .. })) = link.site else { continue };
+            let Some((play, Site { spawn: Spawn { scenes, cause, spawner, .. }, .. })) = link.site else { continue };
             if told.insert((link.host, origin, cause, wanted, kind)) {
                 let file = &self.scenes[origin].file;
                 let spawned = match &scenes[..] {
@@ -222,7 +243,7 @@ impl<'a> Uses<'a> {
         findings
     }
 
-    /// A near scene that has the wish as its own, among this one and those that it spawns.
+    /// A near scene that has the wish as its own, among this one and those that it spawns: surely, if the wish is sure.
     fn origin(
         &self,
         into: &[Vec<&Link>],
@@ -230,14 +251,18 @@ impl<'a> Uses<'a> {
         scene: usize,
         wish: usize,
     ) -> Option<usize> {
+        let is_sure = self.sure[scene].contains(wish);
+        let leads_on = |link: &Link| {
+            link.passed.contains(wish) && (!is_sure || (link.doubt.is_none() && self.sure[link.guest].contains(wish)))
+        };
         let (mut pending, mut reached_from) = (VecDeque::from([scene]), FxHashMap::from_iter([(scene, None)]));
         while let Some(at) = pending.pop_front() {
-            let own = self.askers.contains_key(&(at, wish)).then_some(at);
+            let own = self.askers.get(&(at, wish)).filter(|lack| !is_sure || lack.doubt.is_none()).map(|_| at);
             if let Some(origin) = own.or_else(|| known.get(&(at, wish)).copied()) {
                 known.extend(std::iter::successors(Some(at), |at| reached_from[at]).map(|at| ((at, wish), origin)));
                 return Some(origin);
             }
-            for link in into[at].iter().filter(|link| link.passed.contains(wish)) {
+            for link in into[at].iter().filter(|link| leads_on(link)) {
                 reached_from.entry(link.guest).or_insert_with(|| {
                     pending.push_back(link.guest);
                     Some(at)

@@ -19,6 +19,8 @@ pub enum Verdict {
     Requirement,
     /// With the reason.
     Unverified(String),
+    /// It would be a fault, but for this reason it may never be asked for there.
+    Doubtful(String),
 }
 
 /// A dependency that the resolver can't answer.
@@ -39,6 +41,7 @@ impl Verdict {
             Verdict::Fault(message) => (FindingKind::Fault, message.clone()),
             Verdict::Requirement => (FindingKind::Requirement, format!("{wish} from outside the scene.")),
             Verdict::Unverified(why) => (FindingKind::Unverified, format!("{wish}, which code may supply: {why}.")),
+            Verdict::Doubtful(why) => (FindingKind::Unverified, format!("{wish}, which would fail, but {why}.")),
         })
     }
 }
@@ -81,7 +84,7 @@ impl Failure<'_> {
             survey.for_instance(&stage.file, key).or_else(far)
         };
         let lead = play.code_for_key(asker, key).or_else(|| (!is_requirement).then(from_elsewhere)?);
-        self.conclude(lead, is_requirement)
+        self.with_root(self.conclude(lead, is_requirement), is_open)
     }
 
     fn unprovided(&self, nearest: Option<String>) -> String {
@@ -102,7 +105,7 @@ impl Failure<'_> {
             _ if self.problem.kind != ProblemKind::MissingComponent => self.conclude(None, false),
             None => {
                 let unread = stage.model.ancestors(self.asker).find_map(|above| stage.node(above).why_unread());
-                self.conclude(unread, stage.role == Role::Part)
+                self.with_root(self.conclude(unread, stage.role == Role::Part), true)
             }
             entity if entity == stage.outside => Verdict::Requirement,
             Some(entity) if self.need.relation == Relation::Descendant => self.conclude(self.below(entity), false),
@@ -155,6 +158,17 @@ impl Failure<'_> {
             Some(reason) => Verdict::Unverified(reason),
             None if is_requirement => Verdict::Requirement,
             None => Verdict::Fault(self.problem.message.clone()),
+        }
+    }
+
+    /// Adds why the scene is a root, to a fault that `is_open`: one that a scene above could mend.
+    fn with_root(&self, verdict: Verdict, is_open: bool) -> Verdict {
+        let stage = &self.play.stage;
+        match (verdict, self.survey.roots.reason(&stage.file)) {
+            (Verdict::Fault(message), Some(why)) if is_open && stage.role == Role::Root => {
+                Verdict::Fault(format!("{message} The scene is a root, since {why}."))
+            }
+            (verdict, _) => verdict,
         }
     }
 
