@@ -123,6 +123,22 @@ fn a_csharp_local_belongs_to_its_method_and_a_call_keeps_its_line() {
 }
 
 #[test]
+fn a_csharp_call_knows_whether_it_is_conditional_or_its_child_handed_on() {
+    for (body, expected) in [
+        ("if (a) { B(); } AddChild(it);", (false, false)),
+        ("foreach (var a in b) { AddChild(it); }", (false, false)),
+        ("if (a) { AddChild(it); }", (true, false)),
+        ("if (a)\n AddChild(it);", (true, false)),
+        ("if (a) return; AddChild(it);", (true, false)),
+        ("Prepare(it); AddChild(it);", (false, true)),
+        ("Prepare(it); it = B.Instantiate(); AddChild(it);", (false, false)),
+    ] {
+        let code = Code::of_csharp(&format!("class A {{ void Go() {{ var it = A.Instantiate(); {body} }} }}"));
+        assert_eq!((code.calls[0].is_conditional, code.calls[0].is_handed_on), expected, "{body}");
+    }
+}
+
+#[test]
 fn variables_and_functions_that_feed_each_other_come_to_an_end() {
     let source = format!("func _ready(a):\n{}\ta.add_child(a)\n\t_ready(a)", "\tif a: a = a if a else a\n".repeat(500));
     let code = Code::of_gdscript(&source);
@@ -133,7 +149,7 @@ fn variables_and_functions_that_feed_each_other_come_to_an_end() {
 #[test]
 fn any_text_can_be_read_and_only_a_call_that_it_names_is_found() {
     let pieces: Vec<&str> = "Heirloom.provide Heirloom.depend .Depend typeof add_child var func for as self é new if else in _ready a reparent ChangeSceneToFile \
-                             .instantiate() ; ? ! get class super await \
+                             .instantiate() ; ? ! get class super await return and set Heirloom.inject \
                              ( ) [ ] { } < > , : = . $ % / * @ \" ' \\ # \n \t"
         .split(' ')
         .collect();

@@ -157,3 +157,48 @@ func test_what_a_scene_manager_gives_may_answer():
 	set_setting("heirloom/root_scenes", [level])
 	menu(["func open(path): Heirloom.give(load(path).instantiate(), Score.new())"])
 	assert_unverified(["level.tscn: Level: ", "menu.gd calls `give`"])
+
+
+func test_an_autoloads_array_is_followed_whatever_the_index():
+	autoload("Game", script("game", ["const LEVELS = ['%s']" % level, "var at := 0"]))
+	var changes := "void Play() { GetTree().ChangeSceneToFile(Game.LEVELS[Game.at]); }"
+	write("Menu.cs", "partial class Menu : Node { %s }" % changes)
+	assert_found(FAULT)
+
+
+func test_what_the_menu_leaves_on_its_window_or_parent_may_answer():
+	for target in ["get_window()", "get_viewport()", "get_parent()"]:
+		clear_folder()
+		before_each()
+		var provides := "func _ready(): Heirloom.provide(%s, Score.new())" % target
+		menu([provides, "func play(): get_tree().change_scene_to_file('LEVEL')"])
+		assert_unverified(["level.tscn: Level: ", "menu.gd calls `provide`"])
+
+
+func test_a_scene_that_is_either_added_or_changed_to_is_no_root():
+	var door := [
+		"@export var target: PackedScene",
+		"@export var is_overlay := false",
+		"func _ready():",
+		"\tif is_overlay: add_child(target.instantiate())",
+		"\telse: get_tree().change_scene_to_packed(target)",
+	]
+	main([["Main", "Level"], ["Door", script("door", door), "target = <%s>" % level]])
+	assert_found([], REQUIREMENT)
+
+
+func test_a_fault_says_why_its_scene_is_a_root():
+	set_setting("heirloom/root_scenes", [folder])
+	assert_found([["is a root, since `heirloom/root_scenes` lists " + folder]])
+	menu(["func play(): get_tree().change_scene_to_file('LEVEL')"])
+	assert_found([["is a root, since %smenu.gd:2 changes to it." % folder]])
+
+
+func test_a_listed_folders_scene_is_no_root_if_another_uses_it():
+	set_setting("heirloom/root_scenes", [folder])
+	scene("world", [["World", "Level"], ["Room", level]])
+	assert_found([], REQUIREMENT)
+	check([level])
+	assert_eq(status, 0)
+	set_setting("heirloom/root_scenes", [folder, level])
+	assert_found(FAULT)

@@ -13,7 +13,7 @@ func before_each():
 
 func spawner(line: String, members := [], spawned := coin, name := "spawner") -> String:
 	var head := members + ["const SCENE = preload('%s')" % spawned]
-	return script(name, head + ["func spawn(other):", "\t" + line])
+	return script(name, head + ["func _on_timeout(other):", "\t" + line])
 
 
 func plain(spawned := coin, name := "spawner") -> String:
@@ -72,7 +72,7 @@ func test_what_is_not_plainly_added_below_is_not_followed():
 
 
 func test_a_function_that_a_subclass_replaces_spawns_nothing():
-	main([["Main", script("derived", ['extends "%s"' % plain(), "func spawn(_other): pass"])]])
+	main([["Main", script("derived", ['extends "%s"' % plain(), "func _on_timeout(_it): pass"])]])
 	assert_found([], COIN)
 
 
@@ -82,7 +82,7 @@ func test_the_scene_is_checked_at_the_node_that_it_is_added_to():
 
 
 func test_an_exported_scene_is_followed_for_each_node():
-	var lines := ["@export var loot: PackedScene", "func open(): add_child(loot.instantiate())"]
+	var lines := ["@export var loot: PackedScene", "func _ready(): add_child(loot.instantiate())"]
 	var chest := scene("chest", [["Chest", script("chest", lines)]])
 	main([["Main", "Node"], ["Empty", chest], ["Full", chest, "loot = <%s>" % coin]])
 	assert_found([["main.tscn: Full: spawns"]], COIN)
@@ -99,7 +99,7 @@ func test_a_multiplayer_spawners_list_is_followed():
 
 
 func test_a_need_is_carried_through_scenes_that_spawn_each_other():
-	var loads := "func spawn(): add_child(load('%s%s.tscn').instantiate())"
+	var loads := "func _ready(): add_child(load('%s%s.tscn').instantiate())"
 	scene("a", [["A", script("a", [loads % [folder, "b"]])]])
 	scene("b", [["B", script("b", [loads % [folder, "a"]])], ["Chest", plain()]])
 	var spawns_a := plain(folder + "a.tscn", "top")
@@ -155,7 +155,7 @@ func test_what_an_instance_inherits_hides_nothing_in_the_spawners_scene():
 func test_a_list_that_scenes_pick_from_is_followed_to_each_of_them():
 	var all := "const ALL = ['%s', '%sa.tscn', '%sgone.tscn']" % [coin, folder, folder]
 	var picks := script(
-		"a", [all, "func spawn(): add_child(load(ALL.pick_random()).instantiate())"]
+		"a", [all, "func _ready(): add_child(load(ALL.pick_random()).instantiate())"]
 	)
 	scene("a", [["A", picks]])
 	main([["Main", "Level"], ["Chest", picks]])

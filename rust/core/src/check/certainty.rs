@@ -49,9 +49,9 @@ impl Naming {
         naming
     }
 
-    /// Whether it plainly calls a method of this name on some object.
-    pub fn calls_on_another(&self, method: &str) -> bool {
-        self.of_others.contains(method)
+    /// The methods that it may plainly call on some object.
+    pub fn of_others(&self) -> impl Iterator<Item = &str> {
+        self.of_others.iter().map(String::as_str)
     }
 }
 
@@ -99,13 +99,14 @@ pub(super) fn mark_conditions(function: &mut Function<'_>) {
     }
 }
 
-/// The parts of a GDScript expression that are evaluated whatever its values are. Those in brackets come separately.
+/// The parts of a GDScript expression that are evaluated whatever its values are. Those in brackets come separately, and a
+/// lambda is left out.
 pub(super) fn sure_parts<'t, 'a>(tokens: &'t [Token<'a>]) -> Vec<&'t [Token<'a>]> {
     const MAX_GROUPS: usize = 200;
     let (mut parts, mut pending) = (Vec::new(), vec![tokens]);
     for _ in 0..MAX_GROUPS {
         let Some(group) = pending.pop() else { break };
-        for item in comma_separated(group) {
+        for item in comma_separated(split_once(group, "func").0) {
             // In `a.b if a else c`, only the condition is.
             let item = find(item, "if").map_or(item, |at| split_once(&item[at + 1..], "else").0);
             let mut rest = ["and", "or", "&", "|"].iter().fold(item, |item, word| split_once(item, word).0);

@@ -1,7 +1,7 @@
 //! What a script does to objects other than its own.
 
 use super::calls::Mention;
-use super::syntax::{is_word, receiver};
+use super::syntax::{first_expression, is_word, receiver};
 use super::terms::Term;
 use crate::gdscript::lexer::{Token, string_content};
 
@@ -40,16 +40,24 @@ const HARMLESS: [&str; 15] = [
     "until_loaded",
 ];
 
-/// An assignment to a property of another object.
+/// An assignment to a property of another object, or an `inject`.
 #[derive(Debug)]
 pub struct Setting {
+    /// [`Setting::ALL`] for an `inject`.
     pub property: String,
     pub targets: Vec<Term>,
 }
 
 impl Setting {
+    pub const ALL: &str = "*";
+
     pub(super) fn at(mention: &Mention<'_, '_, '_>) -> Option<Self> {
         let Mention { before, name, after, .. } = *mention;
+        if let ([.., "Heirloom", "."], "inject", ["(", arguments @ ..]) | ([.., "."], "Inject", ["(", arguments @ ..]) =
+            (before, name, after)
+        {
+            return Some(Setting { targets: mention.read(first_expression(arguments)), property: Self::ALL.into() });
+        }
         let owner = Some(receiver(before)).filter(|owner| !matches!(owner, [] | ["self" | "this"]));
         let property = match after {
             ["=", next, ..] if !["=", ">"].contains(next) && is_word(name) => name,

@@ -103,17 +103,14 @@ impl Startup {
 fn read_steps(reader: &Reader<'_, '_>, function: usize, tokens: &[Token<'_>], steps: &mut Vec<Step>) -> bool {
     let has_block = matches!(tokens, ["if" | "elif" | "else" | "while" | "match" | "for", ..]);
     let own = tokens.split(|token| *token == "func").next().unwrap_or_default();
-    // A lambda cuts its bracket short, so a condition in that can't be told apart.
-    let is_hidden = own.len() < tokens.len() && own.iter().skip(1).any(|it| ["if", "and", "or", "&", "|"].contains(it));
-    let head = match own {
-        _ if is_hidden => &[],
+    let head = match tokens {
         // A release build leaves an assertion out.
         ["elif" | "else" | "assert", ..] => &[],
         [_, rest @ ..] if has_block => split_once(rest, ":").0,
-        _ => own,
+        _ => tokens,
     };
     // The rest of a statement may be evaluated after its `await`.
-    let head = match head.iter().position(|token| *token == "await") {
+    let head = match head.iter().take_while(|token| **token != "func").position(|token| *token == "await") {
         Some(at) if sure_parts(head).iter().any(|part| part.as_ptr_range().contains(&(&raw const head[at]))) => {
             awaited(&head[at + 1..])
         }

@@ -312,7 +312,7 @@ impl<'t, 'a> Reader<'t, 'a> {
             }
             ("get_owner" | "find_parent", _) => each(&|owner| owner.searched("..")),
             ("get_viewport" | "get_window" | "GetViewport" | "GetWindow", _) => {
-                [each(&|owner| owner.searched("..")), vec![Term::Top]].concat()
+                [vec![Term::Top], each(&|owner| owner.searched(".."))].concat()
             }
             _ => each(&|owner| if matches!(owner, Term::Above | Term::Top) { owner } else { Term::Unknown }),
         }

@@ -43,8 +43,8 @@ impl Judged {
         let doubt = |node, variable: &str| {
             let facts = stage.node(node).facts().filter(|facts| facts.text.assignments(variable).next().is_some());
             let setter = facts.map(|facts| facts.path.as_str());
-            let setter = setter.or_else(|| survey.setter_on_instances(&stage.file, variable));
-            stage.changes.of_asker(&stage.model, node).or_else(|| Some(format!("{} assigns `{variable}`", setter?)))
+            let setter = setter.or_else(|| survey.setters.on_new(&stage.file, variable));
+            stage.changes.of_asker(&stage.model, node).or_else(|| Some(format!("{} sets `{variable}`", setter?)))
         };
         let lacks = gaps.into_iter().map(|gap| Lack {
             label: stage.label(gap.node),

@@ -40,6 +40,7 @@ mod report;
 mod roots;
 mod scenes;
 mod scripts;
+mod setters;
 mod source;
 mod spawns;
 mod stage;

@@ -3,8 +3,8 @@
 use std::cell::{LazyCell, OnceCell};
 use std::rc::Rc;
 
-use heirloom_core::check::{Code, Subject, Term, sure_functions};
-use rustc_hash::{FxHashMap, FxHashSet};
+use heirloom_core::check::{Subject, Term, sure_functions};
+use rustc_hash::FxHashSet;
 
 use super::changes::Changes;
 use super::leads::Lead;
@@ -28,13 +28,13 @@ pub struct Spawn {
 pub struct Spawns<'a> {
     model: &'a Model,
     changes: &'a Changes,
-    /// The text of all the nodes' scripts.
-    codes: OnceCell<FxHashMap<&'a str, &'a Code>>,
+    /// The methods that the nodes' scripts call on other objects.
+    called: OnceCell<FxHashSet<&'a str>>,
 }
 
 impl<'a> Spawns<'a> {
     pub fn new(model: &'a Model, changes: &'a Changes) -> Self {
-        Spawns { model, changes, codes: OnceCell::new() }
+        Spawns { model, changes, called: OnceCell::new() }
     }
 
     pub fn of(&self, spawner: Index) -> Vec<Spawn> {
@@ -72,14 +72,13 @@ impl<'a> Spawns<'a> {
 
     /// A function is called from outside if the scene connects a signal to it, or one of the scene's scripts calls it.
     fn sure_functions(&self, node: &'a ModelNode) -> FxHashSet<&'a str> {
-        let codes = self.codes.get_or_init(|| {
+        let called = self.called.get_or_init(|| {
             let sources = self.model.nodes.iter().filter_map(ModelNode::facts).flat_map(|facts| facts.text.sources());
-            sources.map(|source| (&*source.path, &*source.code)).collect()
+            let mut seen = FxHashSet::default();
+            sources.filter(|it| seen.insert(Rc::as_ptr(&it.code))).flat_map(|it| it.code.naming.of_others()).collect()
         });
-        let is_called = |function: &str| {
-            node.handlers.iter().any(|handler| **handler == *function)
-                || codes.values().any(|code| code.naming.calls_on_another(function))
-        };
+        let is_called =
+            |function: &str| node.handlers.iter().any(|handler| **handler == *function) || called.contains(function);
         sure_functions(&node.facts().map(|facts| facts.text.namings()).unwrap_or_default(), is_called)
     }
 }

@@ -15,6 +15,7 @@ use super::meaning::{Meaning, entries_of, scenes_in};
 use super::model::Model;
 use super::roots::Roots;
 use super::scripts::ScriptFacts;
+use super::setters::Setters;
 use super::source::Source;
 use super::stage::Stage;
 use super::suppliers::Suppliers;
@@ -55,10 +56,7 @@ pub struct Survey {
     bases: FxHashSet<Rc<str>>,
     /// The words in the text of the modules.
     of_modules: FxHashSet<String>,
-    /// By property, a script that assigns it on some other object.
-    setters: FxHashMap<String, Rc<str>>,
-    /// The same by property and scene, where that object is a new instance.
-    instance_setters: FxHashMap<String, FxHashMap<String, Rc<str>>>,
+    pub setters: Setters,
     /// By key, `None` if something could provide it, and else the nearest spelling, if any.
     unprovided: RefCell<FxHashMap<Key, Option<Option<String>>>>,
 }
@@ -78,7 +76,9 @@ impl Survey {
             self.add_code(facts.text.sources(), &facts.leads, &meaning);
             let leaves = |target: &Term| matches!(target, Term::At(way) if way.starts_with("..") && model.find(index, way).is_none());
             for lead in facts.leads.iter().filter(|lead| matches!(lead.call.act, Act::Provide | Act::Give)) {
-                if meaning.of(&lead.call.targets, &lead.source).iter().any(leaves) {
+                if meaning.of(&lead.call.targets, &lead.source).iter().any(leaves)
+                    && self.listed.insert((Rc::as_ptr(lead), format!("above {path}")))
+                {
                     self.far.push((Reach::IfRoot(path.into()), Rc::clone(lead)));
                 }
             }
@@ -118,9 +118,7 @@ impl Survey {
         if !self.attached.contains_key(&*own.path) {
             self.add_code(sources, leads, &Meaning::in_text(sources));
         }
-        for setting in &own.code.settings {
-            self.setters.entry(setting.property.clone()).or_insert_with(|| Rc::clone(&own.path));
-        }
+        self.setters.add(own);
         for lead in leads.iter().filter(|it| it.concerns_keys() && it.source.path == own.path) {
             match lead.listed_keys() {
                 _ if lead.call.act == Act::Inherit => {}
@@ -136,15 +134,7 @@ impl Survey {
     fn add_code(&mut self, sources: &[Source], leads: &[Rc<Lead>], meaning: &Meaning) {
         self.add_roots(leads, meaning);
         self.add_calls(leads, meaning);
-        for (source, setting) in sources.iter().flat_map(|it| it.code.settings.iter().map(move |set| (it, set))) {
-            for target in meaning.of(&setting.targets, source) {
-                let (Term::Instance(scenes) | Term::Within(scenes)) = target else { continue };
-                let setters = self.instance_setters.entry(setting.property.clone()).or_default();
-                for scenes in scenes_in(&scenes) {
-                    setters.extend(scenes.iter().map(|scene| (scene.clone(), Rc::clone(&source.path))));
-                }
-            }
-        }
+        self.setters.add_on_new_objects(sources, meaning);
     }
 
     fn add_roots(&mut self, leads: &[Rc<Lead>], meaning: &Meaning) {
@@ -233,22 +223,12 @@ impl Survey {
         found.map(|(_, lead)| &lead.reason).or(self.lent.get(key).filter(|_| adds_nodes)).cloned()
     }
 
-    /// A script that assigns a property of this name on an object other than its own.
-    pub fn setter(&self, property: &str) -> Option<&str> {
-        self.setters.get(property).map(|path| &**path)
-    }
-
-    /// A script that assigns the property on a new instance of the scene, or on a node inside one.
-    pub fn setter_on_instances(&self, scene: &str, property: &str) -> Option<&str> {
-        self.instance_setters.get(property)?.get(scene).map(|path| &**path)
-    }
-
     /// Whether a node's variable may be set before it enters the tree: by a module, or by the code that instantiates it.
     pub fn may_fill_outside_tree(&self, facts: &ScriptFacts, variable: &str) -> bool {
         let names = [facts.class.key().name(), facts.path.rsplit('/').next().unwrap_or_default()];
-        let mut scenes = self.attached.get(&facts.path).into_iter().flatten();
+        let scenes = self.attached.get(&facts.path).into_iter().flatten().map(String::as_str);
         names.iter().any(|name| self.of_modules.contains(*name))
-            || scenes.any(|scene| self.setter_on_instances(scene, variable).is_some())
+            || scenes.chain(names).any(|origin| self.setters.on_new(origin, variable).is_some())
     }
 
     /// Whether other scripts extend it, and no scene has it.

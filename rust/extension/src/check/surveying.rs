@@ -111,7 +111,9 @@ fn clues(scripts: &Scripts) -> FxHashSet<String> {
             Act::Displace | Act::Ignore => false,
             _ => lead.call.targets.iter().any(|it| is_made(it) || (lead.concerns_keys() && leads_up(it))),
         };
-        if facts.leads.iter().any(matters) {
+        let mut settings = facts.text.sources().iter().flat_map(|source| &source.code.settings);
+        let is_instance = |term: &Term| matches!(term, Term::Instance(_) | Term::Within(_));
+        if facts.leads.iter().any(matters) || settings.any(|setting| setting.targets.iter().any(is_instance)) {
             let exported = ScriptVariable::all(&facts.script).into_iter().filter(ScriptVariable::is_exported);
             clues.extend(exported.map(|variable| variable.name).chain([facts.path.clone()]));
         }

@@ -151,7 +151,8 @@ impl<'a> Uses<'a> {
                 let (guest, gifted) = guest.clone();
                 let at_probe = by_probe.entry(site.probe).or_insert_with(|| self.settled_at(play, site));
                 let of_interest = at_probe.as_ref().filter(|_| gifted.is_empty()).map(|wishes| wishes | siblings);
-                let assigned = |name: &String| Some(format!("{} assigns `{name}`", self.survey.setter(name)?));
+                let assigned =
+                    |name: &String| Some(format!("{} assigns `{name}`", self.survey.setters.anywhere(name)?));
                 links.push(Link {
                     doubt: site.spawn.doubt.clone().or_else(|| site.spawn.variables.iter().find_map(assigned)),
                     host,
@@ -247,7 +248,7 @@ impl<'a> Uses<'a> {
     fn origin(
         &self,
         into: &[Vec<&Link>],
-        known: &mut FxHashMap<(usize, usize), usize>,
+        known: &mut FxHashMap<(usize, usize, bool), usize>,
         scene: usize,
         wish: usize,
     ) -> Option<usize> {
@@ -258,8 +259,10 @@ impl<'a> Uses<'a> {
         let (mut pending, mut reached_from) = (VecDeque::from([scene]), FxHashMap::from_iter([(scene, None)]));
         while let Some(at) = pending.pop_front() {
             let own = self.askers.get(&(at, wish)).filter(|lack| !is_sure || lack.doubt.is_none()).map(|_| at);
-            if let Some(origin) = own.or_else(|| known.get(&(at, wish)).copied()) {
-                known.extend(std::iter::successors(Some(at), |at| reached_from[at]).map(|at| ((at, wish), origin)));
+            if let Some(origin) = own.or_else(|| known.get(&(at, wish, is_sure)).copied()) {
+                known.extend(
+                    std::iter::successors(Some(at), |at| reached_from[at]).map(|at| ((at, wish, is_sure), origin)),
+                );
                 return Some(origin);
             }
             for link in into[at].iter().filter(|link| leads_on(link)) {
