@@ -46,7 +46,7 @@ add_spawning() {
   echo "const ALL := [$(seq -f '"res://level_%g.tscn",' 2 $levels)]" >"$project/levels.gd"
   for ((scene = 1; scene <= levels; scene++)); do
     ((scene == 1)) || echo "@export_custom(Heirloom.INJECT, \"\", 0) var key_$scene: int" >>"$project/level_$scene.gd"
-    printf '%s\n' 'const Levels := preload("levels.gd")' 'func spawn() -> void:' \
+    printf '%s\n' 'const Levels := preload("levels.gd")' 'func _on_timeout() -> void:' \
       $'\tadd_child(load(Levels.ALL.pick_random()).instantiate())' >>"$project/level_$scene.gd"
     for step in 1 2 7 31 $((levels - 2)); do
       printf '\tadd_child(load("res://level_%d.tscn").instantiate())\n' $(((scene + step) % (levels - 1) + 2))

@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::certainty::BRANCHES;
 use super::outline::{Outline, Place};
-use super::syntax::{dotted, instantiated, invocation, places, receiver};
+use super::syntax::{BRANCHES, dotted, instantiated, invocation, places, receiver};
 use super::terms::{Reader, Term};
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
 

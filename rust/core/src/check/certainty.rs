@@ -2,11 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::outline::{Function, Outline};
-use super::syntax::{is_word, places};
-use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, find, split_once, string_content};
-
-pub const BRANCHES: [&str; 5] = ["if", "elif", "else", "match", "switch"];
+use super::outline::Outline;
+use super::syntax::{BRANCHES, is_word, places};
+use crate::gdscript::lexer::{Token, bracketed, comma_separated, find, split_once, string_content};
 
 /// The names that each function of a script uses, and so the functions that it may call or connect.
 #[derive(Debug, Default)]
@@ -79,24 +77,6 @@ fn reached<'a>(scripts: &[&'a Naming], is_start: impl Fn(&str) -> bool, only_sur
         pending.extend(names.filter(|name| reached.insert(name)));
     }
     reached
-}
-
-/// Marks the statements that are in a branch, or that come after a way out. A loop is no condition.
-pub(super) fn mark_conditions(function: &mut Function<'_>) {
-    let (mut branch, mut may_have_left, mut is_body) = (None, false, false);
-    for statement in &mut function.statements {
-        let tokens = &statement.tokens[..];
-        branch = branch.filter(|branch| statement.depth > *branch);
-        statement.is_conditional = branch.is_some() || may_have_left || is_body;
-        branch = branch.or(BRANCHES.contains(&tokens[0]).then_some(statement.depth));
-        let mut own = tokens.iter().take_while(|token| **token != "func");
-        may_have_left |= own.any(|token| ["return", "break", "continue"].contains(token));
-        // In C#, a body of one statement needs no braces.
-        is_body = match tokens {
-            ["if", condition @ ..] | ["else", "if", condition @ ..] => enclosed(condition, "(").is_some(),
-            tokens => tokens == ["else"],
-        };
-    }
 }
 
 /// The parts of a GDScript expression that are evaluated whatever its values are. Those in brackets come separately, and a

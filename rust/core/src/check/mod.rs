@@ -2,7 +2,7 @@
 //!
 //! A marker hides a container's element type, and nothing but the text tells what a script calls. [`Code`] holds both. It
 //! splits a script into functions (`outline`), works out what their expressions stand for (`terms`), and lists the `calls`
-//! that matter, what runs at `startup`, with what `certainty`, and its `handling` of other objects. Names stay as they are
+//! that matter, what runs at `startup`, with what `certainty`, and its `settings` on other objects. Names stay as they are
 //! written; the engine resolves them.
 //!
 //! [`spread`] carries needs from scene to scene.
@@ -14,6 +14,7 @@ mod csharp;
 mod flow;
 mod handling;
 mod outline;
+mod settings;
 mod startup;
 mod syntax;
 mod terms;
@@ -22,6 +23,6 @@ pub use calls::{Act, Call, PROVIDER_LISTS, Subject};
 pub use certainty::{Naming, starting_functions, sure_functions};
 pub use code::{Code, Initial, Member};
 pub use flow::spread;
-pub use handling::Setting;
+pub use settings::Setting;
 pub use startup::{EarlyUse, Phase, Startup, early_uses};
 pub use terms::{Held, Term};

@@ -1,9 +1,8 @@
 //! A script as functions and their statements.
 
-use super::certainty::{BRANCHES, mark_conditions};
-use super::syntax::{is_word, last_group, without_type_arguments};
+use super::syntax::{BRANCHES, is_word, last_group, without_type_arguments};
 use crate::gdscript::declarations::without_annotations;
-use crate::gdscript::lexer::{Token, bracketed, comma_separated, lines, split_once};
+use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, lines, split_once};
 
 pub struct Outline<'a> {
     source: &'a str,
@@ -161,6 +160,24 @@ impl<'a> Function<'a> {
         if !tokens.is_empty() {
             self.statements.push(Statement { depth, tokens, is_conditional: false });
         }
+    }
+}
+
+/// Marks the statements that are in a branch, or that come after a way out. A loop is no condition.
+fn mark_conditions(function: &mut Function<'_>) {
+    let (mut branch, mut may_have_left, mut is_body) = (None, false, false);
+    for statement in &mut function.statements {
+        let tokens = &statement.tokens[..];
+        branch = branch.filter(|branch| statement.depth > *branch);
+        statement.is_conditional = branch.is_some() || may_have_left || is_body;
+        branch = branch.or(BRANCHES.contains(&tokens[0]).then_some(statement.depth));
+        let mut own = tokens.iter().take_while(|token| **token != "func");
+        may_have_left |= own.any(|token| ["return", "break", "continue"].contains(token));
+        // In C#, a body of one statement needs no braces.
+        is_body = match tokens {
+            ["if", condition @ ..] | ["else", "if", condition @ ..] => enclosed(condition, "(").is_some(),
+            tokens => tokens == ["else"],
+        };
     }
 }
 

@@ -2,6 +2,8 @@
 
 use crate::gdscript::lexer::{Token, bracketed, comma_separated, enclosed, string_content};
 
+pub const BRANCHES: [&str; 5] = ["if", "elif", "else", "match", "switch"];
+
 /// The words that go between or before operands.
 const OPERATORS: [&str; 10] = ["if", "else", "as", "is", "in", "and", "or", "not", "new", "await"];
 
