@@ -10,7 +10,7 @@ internal partial class Menu : Node
 
     private void Play() => GetTree().ChangeSceneToPacked(Next);
 
-    private void Reward()
+    private void OnWon()
     {
         Coin coin = _prize.Instantiate<Coin>();
         AddChild(coin);

@@ -119,7 +119,7 @@ func test_a_scene_that_the_game_changes_to_has_faults_and_so_have_those_it_spawn
 	write("res://menu.gd", "extends Node\n%s\n" % changes)
 	var lines := [
 		'@export_custom(Heirloom.INJECT, "", 0) var weather: Weather',
-		"func spawn(): add_child(preload('res://game/coin.tscn').instantiate())",
+		"func _on_timeout(): add_child(preload('res://game/coin.tscn').instantiate())",
 	]
 	await open_with_script("cave", lines, ["Faults (2)", "Weather", "spawns res://game/coin.tscn"])
 
