@@ -205,7 +205,7 @@ fn keyed(value: Variant, answers: &Variant) -> Result<KeyedValue<Variant>, Strin
 
 fn lazy_default(node: NodeId, key: Key) -> DefaultValue<Variant> {
     let make = move |_: &[&Variant]| dotnet::call("MakeDefault", vslice![number(node), key.name()]);
-    DefaultValue::Lazy(Callable::from_sync_fn("heirloom_default", make).to_variant())
+    DefaultValue::Lazy(engine::shared_callable("heirloom_default", make).to_variant())
 }
 
 fn peek(resolver: &Resolver, node: NodeId, name: &Key) -> Option<Variant> {

@@ -24,7 +24,7 @@ static FILTER: Mutex<String> = Mutex::new(String::new());
 pub fn install() {
     let mut debugger = EngineDebugger::singleton();
     if Os::singleton().is_debug_build() && debugger.is_active() {
-        debugger.register_message_capture(CAPTURE, &Callable::from_sync_fn("heirloom_capture", capture));
+        debugger.register_message_capture(CAPTURE, &crate::engine::shared_callable("heirloom_capture", capture));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Callables for the signals that fire for every node in the game.
+//! Callables for other threads, and for the signals that fire for every node in the game.
 
 use std::ffi::c_void;
 
@@ -19,6 +19,18 @@ pub fn callable_for(subject: NodeId, listener: fn(NodeId)) -> Callable {
 /// Calls `listener` with its one argument. A script can emit any signal with anything, so that need be no node's id.
 pub fn callable_for_argument(listener: fn(NodeId)) -> Callable {
     callable(Receiver { listener, subject: None })
+}
+
+/// A Callable that any thread may call, in a build that has threads.
+pub fn shared_callable<R: ToGodot>(
+    name: &'static str,
+    function: impl FnMut(&[&Variant]) -> R + Send + Sync + 'static,
+) -> Callable {
+    #[cfg(feature = "threads")]
+    #[allow(clippy::disallowed_methods)]
+    return Callable::from_sync_fn(name, function);
+    #[cfg(not(feature = "threads"))]
+    Callable::from_fn(name, function)
 }
 
 fn callable(receiver: Receiver) -> Callable {

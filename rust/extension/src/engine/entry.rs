@@ -57,7 +57,7 @@ pub(crate) use entry_point;
 /// The engine must be starting `stage`.
 pub unsafe fn silence_docs_warning(stage: InitStage) {
     const SWITCH: &str = "GDRUST_SUPPRESSED_WARNINGS";
-    if stage == InitStage::Servers && !godot::sys::is_editor_binary() {
+    if cfg!(feature = "help") && stage == InitStage::Servers && !godot::sys::is_editor_binary() {
         let others = std::env::var(SWITCH).unwrap_or_default();
         // SAFETY: no script has run yet, so the engine's worker threads have nothing to do.
         unsafe { std::env::set_var(SWITCH, format!("RegisterDocsInExport,{others}")) };

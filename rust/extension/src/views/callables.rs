@@ -6,7 +6,7 @@ use godot::builtin::RustCallable;
 use godot::prelude::*;
 
 use super::view::{HeirloomView, Show};
-use crate::engine::{SharedVariant, name};
+use crate::engine::{SharedVariant, name, shared_callable};
 use crate::output;
 
 /// Calls a method through the view that is bound as the last argument, which keeps that view alive.
@@ -54,7 +54,7 @@ pub fn view_of_callable(callable: &Callable, show: Show) -> Callable {
 }
 
 fn refusal() -> Callable {
-    Callable::from_sync_fn("HeirloomView::lambda", |_| {
+    shared_callable("HeirloomView::lambda", |_| {
         output::error(
             "can't call a lambda that came out of a read-only view: it might change the original. \
              Put its code in a method, and list that in `_const_methods()`.",
@@ -73,7 +73,7 @@ pub fn shield(callable: &Callable, show: Show, original_of: fn(&Variant) -> Vari
         return callable.clone();
     }
     let callable = SharedVariant(callable.to_variant());
-    Callable::from_sync_fn("HeirloomView::argument", move |arguments| {
+    shared_callable("HeirloomView::argument", move |arguments| {
         let arguments: VarArray = arguments.iter().map(|argument| show(argument)).collect();
         original_of(&callable.clone().0.to::<Callable>().callv(&arguments))
     })

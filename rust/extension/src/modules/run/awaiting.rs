@@ -171,7 +171,7 @@ fn on_completed(
     returned: Arc<AtomicBool>,
     too_late: impl Fn(&Variant) + Clone + Send + Sync + 'static,
 ) -> Callable {
-    Callable::from_sync_fn("heirloom_module_call_completed", move |arguments| {
+    crate::engine::shared_callable("heirloom_module_call_completed", move |arguments| {
         let result = arguments.first().map_or_else(Variant::nil, |&result| result.clone());
         returned.store(true, Ordering::Release);
         if !session::is_main_thread() {

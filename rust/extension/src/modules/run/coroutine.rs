@@ -84,7 +84,8 @@ impl Shared {
         while let Some(call) = next.take().filter(is_own) {
             let Some((signal, engines_own)) = incoming_connections(&call.object()).pop() else { break };
             let (shared, state) = (Arc::downgrade(self), call.object().instance_id());
-            let resumer = Callable::from_sync_fn("heirloom_resume", move |arguments| resume(&shared, state, arguments));
+            let resumer =
+                crate::engine::shared_callable("heirloom_resume", move |arguments| resume(&shared, state, arguments));
             let [state, shared_signal, shared_resumer] =
                 [call.object().to_variant(), signal.to_variant(), resumer.to_variant()].map(SharedVariant);
             self.progress.lock().waits.push(Wait { state, signal: shared_signal, resumer: shared_resumer });
