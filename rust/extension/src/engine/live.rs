@@ -8,6 +8,8 @@ use godot::sys::{self, interface_fn};
 use heirloom_core::NodeId;
 use once_cell::sync::Lazy;
 
+use super::trimmed_engines::real_method;
+
 /// A method bind or a class tag.
 pub struct EngineHandle(sys::GDExtensionMethodBindPtr);
 
@@ -19,9 +21,7 @@ unsafe impl Sync for EngineHandle {}
 impl EngineHandle {
     /// `hash` stands for the signature, and is listed in the engine's `extension_api.json`.
     pub fn method(class: &str, method: &str, hash: i64) -> Self {
-        let (class, method) = (StringName::from(class), StringName::from(method));
-        // SAFETY: both names outlive the call.
-        let bind = unsafe { interface_fn!(classdb_get_method_bind)(class.string_sys(), method.string_sys(), hash) };
+        let bind = real_method(&class.into(), &method.into(), hash);
         assert!(!bind.is_null(), "this engine has no {class}.{method}");
         EngineHandle(bind)
     }

@@ -1,23 +1,52 @@
-//! Starting in an engine that was built without some modules, as small export templates are.
+//! Starting in an engine that was built without some classes, or without its deprecated parts, as small export templates are.
 //!
-//! The `godot` crate looks up every method of every class as it starts, and gives up at the first that is missing. Its
-//! lazy look-up can't be had together with threads. So it is handed a look-up that passes over classes that don't exist.
+//! The `godot` crate looks up every function and every method of every class as it starts, and gives up at the first that is
+//! missing. Its lazy look-up can't be had together with threads. So it is handed look-ups that pass over what we never call.
 
-use std::ffi::{CStr, c_char};
-use std::mem::transmute;
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::{MaybeUninit, transmute};
+use std::ptr;
 use std::sync::OnceLock;
 
+use godot::builtin::StringName;
 use godot::sys;
 
 type GetFunction = unsafe extern "C" fn(*const c_char) -> sys::GDExtensionInterfaceFunctionPtr;
 type Function = unsafe extern "C" fn();
 type Name = sys::GDExtensionConstStringNamePtr;
-type GetMethod = unsafe extern "C" fn(Name, Name, sys::GDExtensionInt) -> sys::GDExtensionMethodBindPtr;
-type GetClassTag = unsafe extern "C" fn(Name) -> *mut std::ffi::c_void;
+type Method = sys::GDExtensionMethodBindPtr;
+type GetMethod = unsafe extern "C" fn(Name, Name, sys::GDExtensionInt) -> Method;
+type GetBuiltinMethod =
+    unsafe extern "C" fn(sys::GDExtensionVariantType, Name, sys::GDExtensionInt) -> Option<Function>;
+type GetVersion = unsafe extern "C" fn(*mut sys::GDExtensionGodotVersion);
 
-const GET_METHOD: &CStr = c"classdb_get_method_bind";
+/// The deprecated functions that the `godot` crate loads, and never calls on Godot 4.5 or later.
+const NEVER_CALLED: [&CStr; 11] = [
+    c"array_ref",
+    c"callable_custom_create",
+    c"classdb_construct_object",
+    c"classdb_register_extension_class",
+    c"classdb_register_extension_class2",
+    c"classdb_register_extension_class3",
+    c"mem_alloc",
+    c"mem_free",
+    c"mem_realloc",
+    c"script_instance_create",
+    c"script_instance_create2",
+];
 
-static ENGINE: OnceLock<(GetFunction, GetMethod, GetClassTag)> = OnceLock::new();
+/// The engine's own functions.
+struct Engine {
+    get_function: GetFunction,
+    get_method: GetMethod,
+    get_builtin_method: GetBuiltinMethod,
+    get_class_tag: unsafe extern "C" fn(Name) -> *mut c_void,
+    get_version: unsafe extern "C" fn(*mut sys::GDExtensionGodotVersion2),
+    /// Only in an engine without its deprecated parts, where many look-ups fail.
+    mute: Option<Mute>,
+}
+
+static ENGINE: OnceLock<Engine> = OnceLock::new();
 
 /// What to give the `godot` crate in place of the engine's `get_proc_address`.
 ///
@@ -25,37 +54,145 @@ static ENGINE: OnceLock<(GetFunction, GetMethod, GetClassTag)> = OnceLock::new()
 /// `engine` must be what the engine passed to the entry point, and the library must keep the contract of [`get_method`].
 pub unsafe fn tolerant(engine: sys::GDExtensionInterfaceGetProcAddress) -> sys::GDExtensionInterfaceGetProcAddress {
     let engine = engine?;
-    // SAFETY: the interface has these two functions under these names, with these signatures.
-    let (method, tag) = unsafe {
-        (
-            transmute::<Function, GetMethod>(engine(GET_METHOD.as_ptr())?),
-            transmute::<Function, GetClassTag>(engine(c"classdb_get_class_tag".as_ptr())?),
-        )
+    // SAFETY: the interface has these functions under these names, with these signatures.
+    let found = unsafe {
+        let get_method = load(engine, c"classdb_get_method_bind")?;
+        let mute = Mute::find(engine, get_method);
+        Engine {
+            get_function: engine,
+            get_method,
+            get_builtin_method: load(engine, c"variant_get_ptr_builtin_method")?,
+            get_class_tag: load(engine, c"classdb_get_class_tag")?,
+            get_version: load(engine, c"get_godot_version2")?,
+            mute: mute.filter(|mute| mute.during(|| engine(c"get_godot_version".as_ptr())).is_none()),
+        }
     };
-    ENGINE.get_or_init(|| (engine, method, tag));
+    ENGINE.get_or_init(|| found);
     Some(get_function)
 }
 
+/// The engine's own look-up, for any thread. It gives null for a method that is missing.
+pub fn real_method(class: &StringName, method: &StringName, hash: i64) -> Method {
+    // SAFETY: both names outlive the call.
+    ENGINE.get().map_or(ptr::null(), |it| unsafe { (it.get_method)(class.string_sys(), method.string_sys(), hash) })
+}
+
+/// # Safety
+/// `F` must be the function's signature.
+unsafe fn load<F>(engine: GetFunction, name: &CStr) -> Option<F> {
+    // SAFETY: as the caller has promised.
+    unsafe { engine(name.as_ptr()).map(|function| std::mem::transmute_copy(&function)) }
+}
+
 unsafe extern "C" fn get_function(name: *const c_char) -> sys::GDExtensionInterfaceFunctionPtr {
-    let (engine, ..) = ENGINE.get()?;
-    // SAFETY: `name` is a C string, and the caller turns the result back into the signature that goes with it.
+    let engine = ENGINE.get()?;
+    // SAFETY: `name` is a C string, and the caller turns the result back into the signature that goes with it. The two functions
+    // that register a class have the same one.
     unsafe {
-        if CStr::from_ptr(name) == GET_METHOD {
-            Some(transmute::<GetMethod, Function>(get_method))
-        } else {
-            engine(name)
+        let name = CStr::from_ptr(name);
+        match name.to_bytes() {
+            b"classdb_get_method_bind" => Some(transmute::<GetMethod, Function>(get_method)),
+            _ if engine.mute.is_none() => load(engine.get_function, name),
+            b"variant_get_ptr_builtin_method" => Some(transmute::<GetBuiltinMethod, Function>(get_builtin_method)),
+            b"get_godot_version" => Some(transmute::<GetVersion, Function>(get_version)),
+            b"classdb_register_extension_class4" => load(engine.get_function, c"classdb_register_extension_class5"),
+            _ if NEVER_CALLED.contains(&name) => Some(never_called),
+            _ => load(engine.get_function, name),
         }
     }
 }
 
-/// A method of a missing class gets a pointer that is no method's. No real one would do: the first lookups come before the
-/// engine has registered a harmless one.
+/// A missing method gets a pointer that is no method's. No real one would do: the first lookups come before the engine has
+/// registered a harmless one.
 ///
 /// # Safety
-/// The result must not be called if the class is missing. The `godot` crate can't call an ordinary method without an object of
-/// the class. So the contract is that this library calls no static method of a class that an engine may lack.
-unsafe extern "C" fn get_method(class: Name, method: Name, hash: sys::GDExtensionInt) -> sys::GDExtensionMethodBindPtr {
-    let Some((_, get_method, get_class_tag)) = ENGINE.get() else { return std::ptr::null() };
+/// That pointer must not be called. The `godot` crate can't call an ordinary method without an object of the class. So the
+/// contract is that this library calls no static method of a class that an engine may lack, and no method that is deprecated, or
+/// whose signature has changed since Godot 4.5.
+unsafe extern "C" fn get_method(class: Name, method: Name, hash: sys::GDExtensionInt) -> Method {
+    let Some(engine) = ENGINE.get() else { return ptr::null() };
     // SAFETY: the arguments are passed on as they came.
-    unsafe { if get_class_tag(class).is_null() { std::ptr::dangling() } else { get_method(class, method, hash) } }
+    let look_up = || unsafe { (engine.get_method)(class, method, hash) };
+    // SAFETY: as above.
+    if unsafe { (engine.get_class_tag)(class) }.is_null() {
+        return ptr::dangling();
+    }
+    let Some(mute) = &engine.mute else { return look_up() };
+    Some(mute.during(look_up)).filter(|method| !method.is_null()).unwrap_or(ptr::dangling())
+}
+
+unsafe extern "C" fn get_builtin_method(
+    kind: sys::GDExtensionVariantType,
+    method: Name,
+    hash: sys::GDExtensionInt,
+) -> Option<Function> {
+    let engine = ENGINE.get()?;
+    // SAFETY: the arguments are passed on as they came.
+    engine.mute.as_ref()?.during(|| unsafe { (engine.get_builtin_method)(kind, method, hash) }).or(Some(never_called))
+}
+
+unsafe extern "C" fn get_version(version: *mut sys::GDExtensionGodotVersion) {
+    let Some(engine) = ENGINE.get() else { return };
+    let mut newer = MaybeUninit::uninit();
+    // SAFETY: the engine fills in the whole of one version, and the caller passes a place for the other.
+    unsafe {
+        (engine.get_version)(newer.as_mut_ptr());
+        let sys::GDExtensionGodotVersion2 { major, minor, patch, string, .. } = newer.assume_init();
+        version.write(sys::GDExtensionGodotVersion { major, minor, patch, string });
+    }
+}
+
+extern "C" fn never_called() {
+    panic!("Heirloom has called a function that this build of Godot lacks");
+}
+
+/// `Engine.print_error_messages`, before the `godot` crate can reach it. The engine logs an error for each look-up that fails.
+struct Mute {
+    call: unsafe extern "C" fn(Method, *mut c_void, *const *const bool, *mut bool),
+    singleton: *mut c_void,
+    getter: Method,
+    setter: Method,
+}
+
+// SAFETY: the pointers are immutable, and live as long as the engine.
+unsafe impl Send for Mute {}
+// SAFETY: as above.
+unsafe impl Sync for Mute {}
+
+impl Mute {
+    /// # Safety
+    /// Both functions must be the engine's.
+    unsafe fn find(engine: GetFunction, get_method: GetMethod) -> Option<Self> {
+        // SAFETY: these are the functions' signatures. A name is one pointer, and the engine never frees a static one.
+        unsafe {
+            let new_name: unsafe extern "C" fn(*mut usize, *const c_char, u8) =
+                load(engine, c"string_name_new_with_latin1_chars")?;
+            let get_singleton: unsafe extern "C" fn(Name) -> *mut c_void = load(engine, c"global_get_singleton")?;
+            let names = [c"Engine", c"is_printing_error_messages", c"set_print_error_messages"].map(|text| {
+                let mut name = 0;
+                new_name(&raw mut name, text.as_ptr(), 1);
+                name
+            });
+            let [class, getter, setter] = names.each_ref().map(|name| ptr::from_ref(name).cast());
+            let mute = Mute {
+                call: load(engine, c"object_method_bind_ptrcall")?,
+                singleton: get_singleton(class),
+                getter: get_method(class, getter, 36873697),
+                setter: get_method(class, setter, 2586408642),
+            };
+            (!mute.singleton.is_null() && !mute.getter.is_null() && !mute.setter.is_null()).then_some(mute)
+        }
+    }
+
+    fn during<R>(&self, look_up: impl FnOnce() -> R) -> R {
+        let mut was_printing = true;
+        // SAFETY: the getter takes nothing, and gives a bool.
+        unsafe { (self.call)(self.getter, self.singleton, ptr::null(), &raw mut was_printing) };
+        // SAFETY: the setter takes a bool, and gives nothing.
+        let set = |on: bool| unsafe { (self.call)(self.setter, self.singleton, &ptr::from_ref(&on), ptr::null_mut()) };
+        set(false);
+        let found = look_up();
+        set(was_printing);
+        found
+    }
 }
