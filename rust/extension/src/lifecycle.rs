@@ -12,7 +12,6 @@ pub fn begin(stage: InitStage) {
             session::set_game(!Engine::singleton().is_editor_hint());
             settings::register();
             output::trace_at(settings::log_level());
-            classes::note_native_classes();
             classes::note_global_classes();
         }
         InitStage::MainLoop => {

@@ -20,7 +20,6 @@ pub use globals::{
 pub use keys::{check_is_class, key_of};
 pub use methods::{Method, has_plain_signal, methods_of};
 pub use names::{name_of, path_of, whole_path};
-pub use native_values::note_native_classes;
 pub use scripts::{ScriptInfo, class_by_id, class_of, class_of_script, place_of, script_info};
 pub use values::{builtin_name, describe, is_alive, shape_of};
 

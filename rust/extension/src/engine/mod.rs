@@ -8,6 +8,7 @@
 mod bindings;
 mod busy;
 mod callables;
+mod class_values;
 pub mod coroutines;
 pub mod entry;
 pub mod flags;
@@ -21,6 +22,7 @@ mod trimmed_engines;
 pub use bindings::{is_marked, mark, on_free, watch_free};
 pub use busy::{find_busy_counter, is_busy};
 pub use callables::{callable_for, callable_for_argument, shared_callable};
+pub use class_values::NameField;
 pub(crate) use entry::entry_point;
 pub use handles::{SharedVariant, container_id, kind_of, shares_storage};
 pub use names::lasting_name;
