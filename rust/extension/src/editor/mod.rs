@@ -2,12 +2,15 @@
 //!
 //! `plugin` starts the controls, which are scripts in `addons/heirloom/editor`. They know no rule of wiring: they draw what
 //! `scene_check` hands them from the static check. `fix` is the button that adds components, and `warnings` passes the same
-//! findings to our nodes. `marking` serves the script editor's menu. `csharp_export` puts C#'s bridge into exported games.
+//! findings to our nodes. `marking` serves the script editor's menu. `csharp_export` puts C#'s bridge into exported games,
+//! and `selective_export` the addon itself.
 
 mod csharp_export;
+mod first_import;
 mod fix;
 mod help;
 mod marking;
 mod plugin;
 mod scene_check;
+mod selective_export;
 mod warnings;

@@ -2,6 +2,7 @@ use godot::classes::{DisplayServer, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
 use super::scene_check::HeirloomSceneCheck;
+use super::selective_export::HeirloomSelectiveExport;
 use crate::output;
 use crate::paths::in_addon;
 
@@ -10,17 +11,32 @@ use crate::paths::in_addon;
 #[class(tool, init, internal, base = EditorPlugin)]
 pub struct HeirloomEditorPlugin {
     tools: Option<Gd<Node>>,
+    export: Option<Gd<HeirloomSelectiveExport>>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for HeirloomEditorPlugin {
+    fn enter_tree(&mut self) {
+        let export = HeirloomSelectiveExport::new_gd();
+        self.base_mut().add_export_plugin(&export);
+        self.export = Some(export);
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(export) = self.export.take() {
+            self.base_mut().remove_export_plugin(&export);
+        }
+    }
+
     fn ready(&mut self) {
         super::help::lay_out_on_main_thread(&mut self.base().get_tree());
         // An import or an export in CI has nobody to show anything to, and must write no file.
         if DisplayServer::singleton().get_name() != "headless" {
             // When the addon is dropped into an open project, the engine lists the extension only after this.
             self.run_deferred_gd(Self::start_tools);
+        } else {
+            super::first_import::wait_for_help();
         }
     }
 
