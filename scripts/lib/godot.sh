@@ -90,19 +90,28 @@ scratch_project() {
 # It writes the project's export_presets.cfg.
 export_release() {
   need_release_template
+  export_for Linux "$1" "$2" "$GODOT_TEMPLATE" "binary_format/architecture=\"$(uname -m | sed s/aarch64/arm64/)\""
+}
+
+# export_for PLATFORM PROJECT PROGRAM TEMPLATE [OPTION]...: the same, for any platform. With $SCENE set, it exports
+# only that scene and what it needs.
+export_for() {
+  local platform=$1 selection='export_filter="all_resources"'
+  shift
+  [[ -z ${SCENE:-} ]] || selection=$'export_filter="scenes"\n'"export_files=PackedStringArray(\"$SCENE\")"
   mkdir -p "$(dirname "$2")"
   cat >"$1/export_presets.cfg" <<PRESET
 [preset.0]
 name="Release"
-platform="Linux"
+platform="$platform"
 runnable=true
-export_filter="all_resources"
+$selection
 include_filter=""
 exclude_filter=""
 
 [preset.0.options]
-custom_template/release="$GODOT_TEMPLATE"
-binary_format/architecture="$(uname -m | sed s/aarch64/arm64/)"
+custom_template/release="$3"
+$(printf '%s\n' "${@:4}")
 PRESET
   quietly run_godot "$GODOT" --headless --path "$1" --export-release Release "$(realpath "$(dirname "$2")")/$(basename "$2")"
 }

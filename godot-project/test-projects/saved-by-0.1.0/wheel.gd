@@ -1,0 +1,2 @@
+class_name Wheel
+extends HeirloomComponent
