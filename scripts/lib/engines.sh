@@ -1,15 +1,17 @@
 # shellcheck shell=bash
 # Finds each engine, or fetches it into the cache. Every function exports what it found.
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/../engine/debian.sh"
 
 tested_godot=4.6.3
+# A machine that reaches only Debian's packages takes the version that they have.
+fetched_godot=$(on_debian && echo debian || echo "$tested_godot")
 
 # need_godot: sets GODOT, the editor build, and GODOT_VERSION, such as 4.6.3.
 need_godot() {
   [[ -n ${GODOT_VERSION:-} && -n ${GODOT:-} ]] && return
   GODOT=${GODOT:-$(command -v godot4 || command -v godot || true)}
   if [[ -z $GODOT ]]; then
-    "$root/scripts/engine/get-godot" "$cache/godot" "$tested_godot"
+    "$root/scripts/engine/get-godot" "$cache/godot" "$fetched_godot"
     GODOT=$cache/godot/godot
   fi
   command -v "$GODOT" >/dev/null || die "GODOT is '$GODOT', which is not a program."
@@ -30,7 +32,7 @@ need_release_template() {
   for GODOT_TEMPLATE in "$(dirname "$GODOT")/godot-template-release" "$installed/linux_release.$(uname -m)"; do
     [[ -x $GODOT_TEMPLATE ]] && export GODOT_TEMPLATE && return
   done
-  "$root/scripts/engine/get-godot" "$cache/godot" "$tested_godot" --template
+  "$root/scripts/engine/get-godot" "$cache/godot" "$fetched_godot" --template
   export GODOT_TEMPLATE=$cache/godot/godot-template-release
   [[ $(version_of "$GODOT_TEMPLATE") == "$GODOT_VERSION" ]] ||
     die "Godot $GODOT_VERSION has no export templates. Install them, or set GODOT_TEMPLATE to the release one."
