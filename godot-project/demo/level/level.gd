@@ -19,24 +19,26 @@ signal finished(points: Dictionary[String, int])
 ## A view is live, so this one always shows the clock as it is now.
 var time: ClockView = clock.read()
 
-var _loader := Thread.new()
+## A task, unlike a Thread, also runs in a web export that has no threads.
+var _task := -1
+var _loaded_layout: Layout
 
 
 func _loaded() -> void:
 	clock.mutate(func(state: Clock) -> void: state.remaining = settings.round_seconds)
 	set_physics_process(false)
-	_loader.start(ResourceLoader.load.bind(layout_path))
+	_task = WorkerThreadPool.add_task(func() -> void: _loaded_layout = load(layout_path))
 
 
 func _unloaded() -> void:
-	if _loader.is_started():
-		_loader.wait_to_finish()
+	_finish_task()
 
 
 func _process(_delta: float) -> void:
-	if _loader.is_alive():
+	if not WorkerThreadPool.is_task_completed(_task):
 		return
-	layout = _loader.wait_to_finish()
+	_finish_task()
+	layout = _loaded_layout
 	# Everything that waits for the layout has loaded by the time this returns.
 	Heirloom.provided(self)
 	set_process(false)
@@ -53,3 +55,9 @@ func _physics_process(delta: float) -> void:
 			var score: ScoreView = arena.score.read()
 			points[arena.team.title] = score.points
 		finished.emit(points)
+
+
+func _finish_task() -> void:
+	if _task != -1:
+		WorkerThreadPool.wait_for_task_completion(_task)
+		_task = -1

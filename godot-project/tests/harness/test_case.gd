@@ -100,6 +100,12 @@ func debug_only() -> bool:
 	return skipped
 
 
+## The same, for a web export that has no threads.
+func needs_threads() -> bool:
+	skipped = not OS.has_feature("threads")
+	return skipped
+
+
 ## Frees the object after the test, unless it is gone by then.
 func autofree(object):
 	_to_free.append(object)

@@ -12,7 +12,8 @@ var _stopped := false
 
 
 func _init():
-	_thread.start(_patrol)
+	if OS.has_feature("threads"):
+		_thread.start(_patrol)
 
 
 func watch(test: TestCase):
@@ -24,7 +25,8 @@ func watch(test: TestCase):
 
 func stop():
 	_stopped = true
-	_thread.wait_to_finish()
+	if _thread.is_started():
+		_thread.wait_to_finish()
 
 
 func _patrol():

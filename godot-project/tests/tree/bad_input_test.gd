@@ -110,6 +110,8 @@ func test_a_refused_call_is_reported_every_time():
 
 
 func test_a_call_from_another_thread_is_refused():
+	if needs_threads():
+		return
 	var calls := calls_on(stage)
 	calls["find"] = [coin, TreeScore]
 	calls["inject"] = [RefCounted.new(), coin]

@@ -12,6 +12,8 @@ func on_thread(job: Callable):
 
 
 func test_a_scene_loaded_on_a_thread_works():
+	if needs_threads():
+		return
 	# The worker of load_threaded_request sometimes leaks the engine's own token, failing the run.
 	var packed = await on_thread(
 		func(): return ResourceLoader.load(SCENE, "", ResourceLoader.CACHE_MODE_IGNORE)
@@ -21,6 +23,8 @@ func test_a_scene_loaded_on_a_thread_works():
 
 
 func test_scenes_instantiated_on_many_threads_work():
+	if needs_threads():
+		return
 	var scene := pack(
 		nest(new_level(), [new_coin(), nest(HeirloomProvider.new(), [HeirloomDependent.new()])])
 	)
@@ -34,6 +38,8 @@ func test_scenes_instantiated_on_many_threads_work():
 
 
 func test_a_scene_that_was_in_the_tree_can_be_freed_on_a_thread():
+	if needs_threads():
+		return
 	var level = add(stage, nest(new_level(), [new_coin(), HeirloomProvider.new()]))
 	var id: int = level.score.get_instance_id()
 	stage.remove_child(level)
@@ -44,6 +50,8 @@ func test_a_scene_that_was_in_the_tree_can_be_freed_on_a_thread():
 
 
 func test_a_scene_that_was_in_the_tree_can_be_rearranged_on_a_thread():
+	if needs_threads():
+		return
 	var level = add(stage, nest(new_level(), [new_coin()]))
 	stage.remove_child(level)
 	var inner = new_level("Inner")
