@@ -13,16 +13,16 @@ jobs:
 
   package:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: scripts/package --all
       - name: The tag names the version in Cargo.toml
         run: ls "dist/heirloom-${GITHUB_REF_NAME#v}.zip"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: zip
           path: dist/*.zip
@@ -32,24 +32,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          - { os: ubuntu-latest, archive: linux.x86_64, program: Godot_v4.6.3-stable_linux.x86_64 }
+          - { os: windows-latest, archive: win64.exe, program: Godot_v4.6.3-stable_win64_console.exe }
+          - { os: macos-latest, archive: macos.universal, program: Godot.app/Contents/MacOS/Godot }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 15
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           name: zip
           path: dist
-      - uses: chickensoft-games/setup-godot@v2
-        with:
-          version: 4.6.3
-          use-dotnet: false
+      - name: Get Godot
+        run: |
+          gh release download 4.6.3-stable --repo godotengine/godot --pattern "Godot_v4.6.3-stable_$ARCHIVE.zip" --output godot.zip
+          unzip -q godot.zip -d ~/godot
+        env:
+          ARCHIVE: ${{ matrix.archive }}
+          GH_TOKEN: ${{ github.token }}
       - run: unzip -q dist/*.zip -d godot-project/test-projects/ci
-      - run: godot --headless -s addons/heirloom/ci.gd -- res://tests/run.tscn
+      - run: ~/godot/${{ matrix.program }} --headless -s addons/heirloom/ci.gd -- res://tests/run.tscn
         working-directory: godot-project/test-projects/ci
 
   draft:
@@ -58,7 +64,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: zip
           path: dist
