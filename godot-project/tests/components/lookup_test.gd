@@ -193,6 +193,8 @@ func test_something_that_is_not_a_class_is_refused():
 
 
 func test_a_call_from_another_thread_is_refused():
+	if needs_threads():
+		return
 	for method in CALLS:
 		var thread := Thread.new()
 		thread.start(call_by_name.bind(method, [stage, PartHealth]))

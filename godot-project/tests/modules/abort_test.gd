@@ -83,6 +83,8 @@ func test_an_enable_that_frees_its_host_is_disabled_if_it_returns_and_aborted_if
 
 
 func test_an_enable_that_returned_on_another_thread_is_disabled():
+	if needs_threads():
+		return
 	start("", {"enable": gate.opened})
 	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(gate.opened.emit))
 	host.free()
@@ -114,6 +116,8 @@ func enable():
 
 
 func test_a_thread_can_finish_the_method_that_it_is_in():
+	if needs_threads():
+		return
 	var source := """
 var loaded := []
 func enable():

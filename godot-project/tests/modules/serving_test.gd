@@ -38,6 +38,8 @@ func test_two_hosts_side_by_side_share_nothing():
 
 
 func test_a_scene_with_a_host_can_be_made_on_a_thread():
+	if needs_threads():
+		return
 	var thread := Thread.new()
 	thread.start(Level.instantiate)
 	var level: Node = thread.wait_to_finish()

@@ -50,6 +50,8 @@ func test_a_factory_may_await_more_than_once():
 
 
 func test_an_await_that_ends_on_another_thread_continues_on_the_main_one():
+	if needs_threads():
+		return
 	var gate := Gate.new()
 	var on_main := []
 	var note_thread := func(_it):
@@ -201,6 +203,8 @@ func test_bad_settings_are_refused():
 
 
 func test_calls_from_another_thread_are_refused():
+	if needs_threads():
+		return
 	var host := add_host(module("Game"))
 	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(host.stop))
 	expect_error(["stop", "thread"])

@@ -146,6 +146,8 @@ func test_a_view_prints_as_a_view_of_its_target():
 
 
 func test_threads_can_make_and_drop_views_of_one_object_at_once():
+	if needs_threads():
+		return
 	var read = func():
 		var total := 0
 		for turn in 300:
