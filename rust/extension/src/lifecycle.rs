@@ -3,7 +3,7 @@
 use godot::classes::{self as engine_classes, Engine};
 use godot::prelude::*;
 
-use crate::{api, classes, debugger, dotnet, engine, modules, output, runtime, session, settings, views};
+use crate::{api, classes, debugger, dotnet, engine, modules, objects, output, runtime, session, settings, views};
 
 pub fn begin(stage: InitStage) {
     match stage {
@@ -39,9 +39,21 @@ pub fn end_frame() {
     }
 }
 
+/// On the web, Godot ends the main loop's stage while the tree is still whole. Its nodes must unload, and its modules stop, first.
+pub fn end(stage: InitStage) {
+    if stage == InitStage::MainLoop
+        && cfg!(target_family = "wasm")
+        && let Some(mut root) = objects::scene_tree().and_then(|tree| tree.get_root())
+    {
+        root.connect("tree_exited", &Callable::from_fn("heirloom_end", move |_| shut_down(stage)));
+    } else {
+        shut_down(stage);
+    }
+}
+
 /// The tree is gone by the first of these stages. What we hold of scripts must go then, while their languages still run.
 /// Their last destructors may call us once more, hence the second.
-pub fn end(stage: InitStage) {
+fn shut_down(stage: InitStage) {
     if stage == InitStage::MainLoop {
         modules::shut_down();
         api::shut_down();
