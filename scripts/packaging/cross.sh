@@ -1,7 +1,9 @@
 # shellcheck shell=bash
-# Builds the library for any desktop platform, with conda-forge's Rust and Zig as the linker.
+# Builds the library for any platform, with conda-forge's Rust.
 # The toolchain and its build folder live in the cache, so every checkout shares them.
 source "$(dirname "${BASH_SOURCE[0]}")/../lib/common.sh"
+source "$root/scripts/engine/emscripten.sh"
+source "$root/scripts/packaging/mobile.sh"
 
 cross_rust=1.94.0
 glibc_floor=2.28
@@ -21,32 +23,55 @@ need_cross_toolchain() {
 
 # cross_build PLATFORM: builds the current folder's `heirloom` package, and prints the library's path.
 cross_build() (
-  local target artifact options=() flags=()
-  export CARGO_TARGET_DIR=$cache/cross/target
-  case $1 in
-    linux.x86_64) target=x86_64-unknown-linux-gnu.$glibc_floor artifact=libheirloom.so ;;
-    linux.arm64) target=aarch64-unknown-linux-gnu.$glibc_floor artifact=libheirloom.so ;;
-    macos)
-      target=universal2-apple-darwin artifact=libheirloom.dylib
-      export MACOSX_DEPLOYMENT_TARGET=$macos_floor
-      flags=("-Clink-arg=-Wl,-install_name,@rpath/libheirloom.macos.universal.dylib")
-      # Signing an exported game adds a load command, which must not overwrite the code after the header.
-      flags+=("-Clink-arg=-Wl,-headerpad_max_install_names")
-      ;;
-    windows.x86_64)
-      target=x86_64-pc-windows-gnullvm artifact=heirloom.dll
-      # conda-forge's standard library for Windows needs Microsoft's SDK, so this one is built from source.
-      options=(-Zbuild-std)
-      # The variable changes how macros are built: in a shared folder, every platform would rebuild everything.
-      export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$cache/cross/target-windows
-      # Otherwise the game would need libunwind.dll beside it.
-      flags=(-Ctarget-feature=+crt-static)
-      ;;
-  esac
+  local command=zigbuild target artifact std='' options=() flags=()
+  export CARGO_TARGET_DIR=$cache/cross/target PATH=$toolchain/bin:$toolchain/zig/bin:$PATH
+  "set_up_${1%%.*}" "${1#*.}"
+  if [[ -n $std ]]; then
+    options+=("-Zbuild-std=$std")
+    # The variable changes how macros are built: in a shared folder, every platform would rebuild everything.
+    export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$cache/cross/target-own-std
+  fi
   # Source locations in the library should not spell out the builder's folders.
   flags+=("--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" "--remap-path-prefix=$cache/cross=build")
   CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}")
-  export CARGO_ENCODED_RUSTFLAGS PATH=$toolchain/bin:$toolchain/zig/bin:$PATH
-  cargo zigbuild --locked --release --package heirloom --target "$target" "${options[@]}" >&2 || exit
+  export CARGO_ENCODED_RUSTFLAGS
+  "$toolchain/bin/cargo" "$command" --locked --release --package heirloom --target "$target" "${options[@]}" >&2 || exit
   echo "$CARGO_TARGET_DIR/${target%".$glibc_floor"}/release/$artifact"
 )
+
+# Each set_up_SYSTEM takes the rest of the platform's name, and sets the variables of cross_build. `std` names the
+# parts of the standard library to build from source, where conda-forge has none that fits.
+
+set_up_linux() { target=${1/arm64/aarch64}-unknown-linux-gnu.$glibc_floor artifact=libheirloom.so; }
+
+set_up_macos() {
+  target=universal2-apple-darwin artifact=libheirloom.dylib
+  export MACOSX_DEPLOYMENT_TARGET=$macos_floor
+  flags=("-Clink-arg=-Wl,-install_name,@rpath/libheirloom.macos.universal.dylib")
+  # Signing an exported game adds a load command, which must not overwrite the code after the header.
+  flags+=("-Clink-arg=-Wl,-headerpad_max_install_names")
+}
+
+set_up_windows() {
+  target=$1-pc-windows-gnullvm artifact=heirloom.dll std=std,panic_unwind
+  # Otherwise the game would need libunwind.dll beside it.
+  flags=(-Ctarget-feature=+crt-static)
+}
+
+# Godot's templates have no exceptions, so a panic can't unwind here.
+set_up_web() {
+  need_emscripten
+  # A higher level would run wasm-opt, and conda-forge's is too old for this Emscripten. Rust has optimised the code.
+  export EMCC_CFLAGS=-O1
+  command=build target=wasm32-unknown-emscripten artifact=heirloom.wasm std=std,panic_abort
+  flags=(
+    -Clink-arg=-sSIDE_MODULE=2 -Cpanic=abort -Zemscripten-wasm-eh=false -Cllvm-args=-enable-emscripten-cxx-exceptions=0
+    -Zdefault-visibility=hidden -Zlink-native-libraries=no
+  )
+  if [[ $1 == nothreads ]]; then
+    options=(--no-default-features --features web-nothreads)
+  else
+    options=(--no-default-features --features "web,threads")
+    flags+=(-Clink-arg=-pthread -Ctarget-feature=+atomics)
+  fi
+}

@@ -25,7 +25,7 @@ need_godot_arm64() (
 load_in_wine() {
   need wine wine64
   need_cross_toolchain
-  local cc=("$toolchain/zig/bin/python" -m ziglang cc -target x86_64-windows-gnu -O2)
+  local cc=(zig cc -target x86_64-windows-gnu -O2)
   "${cc[@]}" -o "${work:?}/load_dll.exe" "$root/scripts/packaging/load_dll.c"
   "${cc[@]}" -o "$work/bcryptprimitives.dll" -shared "$root/scripts/packaging/bcryptprimitives.c"
   WINEPREFIX=$cache/wine WINEDEBUG=-all,err+module timeout 600 wine "$work/load_dll.exe" "Z:$1" "$entry_symbol"

@@ -36,7 +36,7 @@ add_rust_license() {
 # add_zig_licenses DIR: the run-time support that Zig links in.
 add_zig_licenses() {
   local zig
-  zig=$(echo "$toolchain"/zig/lib/python*/site-packages/ziglang)
+  zig=$(zig_folder)
   add_texts "$1/zig" "$zig/LICENSE"
   add_texts "$1/libunwind" "$zig/lib/libunwind/LICENSE.TXT"
   add_texts "$1/mingw-w64" "$zig/lib/libc/mingw/COPYING"
