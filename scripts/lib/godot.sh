@@ -59,7 +59,7 @@ link_addon() {
 
 # import_project PROJECT
 import_project() {
-  # The first import aborts at exit unless the extension was listed before the editor started.
+  # Listing the extension beforehand saves the editor from reloading its scripts and its help.
   if [[ -f $1/addons/heirloom/heirloom.gdextension ]]; then
     mkdir -p "$1/.godot"
     echo res://addons/heirloom/heirloom.gdextension >"$1/.godot/extension_list.cfg"
