@@ -21,12 +21,13 @@ need_godot_arm64() (
   mv "$arm64_root.new" "$arm64_root"
 )
 
-# load_in_wine DLL
-load_in_wine() {
+# need_wine FOLDER: for the programs in that folder.
+need_wine() {
   need wine wine64
   need_cross_toolchain
-  local cc=(zig cc -target x86_64-windows-gnu -O2)
-  "${cc[@]}" -o "${work:?}/load_dll.exe" "$root/scripts/packaging/load_dll.c"
-  "${cc[@]}" -o "$work/bcryptprimitives.dll" -shared "$root/scripts/packaging/bcryptprimitives.c"
-  WINEPREFIX=$cache/wine WINEDEBUG=-all,err+module timeout 600 wine "$work/load_dll.exe" "Z:$1" "$entry_symbol"
+  zig cc -target x86_64-windows-gnu -O2 -o "$1/bcryptprimitives.dll" -shared "$root/scripts/packaging/bcryptprimitives.c"
+  export WINEPREFIX=$cache/wine WINEDEBUG=-all,err+module
 }
+
+# shellcheck disable=SC2016,SC2034  # the command for callers to run, whose log has no carriage returns
+wine=(bash -o pipefail -c 'wine "$@" 2>&1 | tr -d "\r"' wine)
