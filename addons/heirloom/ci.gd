@@ -77,7 +77,7 @@ func _take_options(arguments: PackedStringArray) -> String:
 	return ""
 
 
-# An import that discovers an extension crashes as it exits. One that starts with it loaded doesn't.
+# Any extension that an import discovers can crash it as it exits. One that is listed beforehand can't.
 func _list_extensions() -> String:
 	var hidden: bool = ProjectSettings.get_setting(HIDDEN_DATA_SETTING)
 	var data: String = "res://.godot" if hidden else "res://godot"
