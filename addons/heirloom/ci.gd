@@ -77,7 +77,7 @@ func _take_options(arguments: PackedStringArray) -> String:
 	return ""
 
 
-# Any extension that an import discovers can crash it as it exits. One that is listed beforehand can't.
+# An import that discovers an extension can crash as it exits. One that starts with it doesn't.
 func _list_extensions() -> String:
 	var hidden: bool = ProjectSettings.get_setting(HIDDEN_DATA_SETTING)
 	var data: String = "res://.godot" if hidden else "res://godot"
