@@ -91,8 +91,8 @@ impl Descendants {
     ) -> Option<()> {
         // A parent that is in its `_enter_tree` has no bit yet.
         let announced = std::iter::successors(Some(parent), |it| host.parent(*it)).find(|it| tree.is_announced(*it));
-        if !announced.is_some_and(|it| self.covered.contains(it.number())) || !host.can_be_component(node) {
-            if self.covered.contains(node.number()) && !tree.find(node).is_some_and(|it| self.lists.contains_key(&it)) {
+        if !announced.is_some_and(|it| self.covers(it)) || !host.can_be_component(node) {
+            if self.covers(node) && !tree.find(node).is_some_and(|it| self.lists.contains_key(&it)) {
                 self.covered.remove(node.number());
             }
             return None;
