@@ -110,6 +110,15 @@ func test_an_assignment_in_the_same_frame_is_inherited():
 	assert_eq(add(stage, bullet).team, "blue")
 
 
+func test_so_is_the_first_value_of_an_optional_variable():
+	var gun = plain("Gun")
+	var ship = add(stage, nest(probe("Ship", [provide("team", "optional")]), [gun]))
+	var bullet = plain("Bullet")
+	ship.team = "blue"
+	Heirloom.inherit(bullet, gun)
+	assert_eq(Heirloom.find(add(stage, bullet), "team"), "blue")
+
+
 func test_withdrawing_a_gift_uncovers_what_was_inherited():
 	Heirloom.provide(stage, "nobody", "team")
 	var gun = add(stage, plain("Gun"))

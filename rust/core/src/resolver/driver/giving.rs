@@ -8,7 +8,7 @@ use scopeguard::defer;
 use super::resolver::Resolver;
 use super::state::Task;
 use crate::resolver::dependents::Answer;
-use crate::resolver::lookup::{Finding, Origin, keys_in_reach, scopes_in_reach};
+use crate::resolver::lookup::{Finding, Origin, scopes_in_reach};
 use crate::resolver::providers::{Binding, Content, Loan, Rank, Source};
 use crate::resolver::tree::{Place, Slot};
 use crate::{Host, Key, KeyedValue, Need, NodeId};
@@ -25,13 +25,11 @@ impl<H: Host> Resolver<H> {
     pub fn inherit(&self, node: NodeId, from: NodeId) {
         info!("{} inherits from {}", self.host.path(node), self.host.path(from));
         let slot = self.locate(from);
-        let (keys, is_entering) = {
-            let tables = &self.state().tables;
-            (keys_in_reach(tables, slot), matches!(tables.tree.place(slot), Place::Entering | Place::Done))
-        };
+        let is_entering = matches!(self.state().tables.tree.place(slot), Place::Entering | Place::Done);
         self.batch(|| {
             // An heir would otherwise keep the old value for good.
             self.take_assignments(slot);
+            let keys = self.keys_in_reach(from);
             let inherited: Vec<_> =
                 keys.into_iter().filter_map(|key| self.pass_on(node, from, key, is_entering)).collect();
             let mut state = self.state();
