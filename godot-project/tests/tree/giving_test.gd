@@ -92,15 +92,6 @@ func test_a_bullet_shot_in_ready_waits_for_its_shooter_s_team():
 	assert_eq([bullet.team, bullet.loads], ["red", 1])
 
 
-func test_it_waits_no_longer_than_the_shooter_enters():
-	Heirloom.provide(stage, "nobody", "team")
-	var bullet = add(stage, teammate("Bullet"))
-	var gun = probe("Gun", [])
-	gun.on_ready = func(): Heirloom.inherit(bullet, gun)
-	add(stage, nest(probe("Ship", [provide("team")]), [gun]))
-	assert_eq([bullet.team, bullet.active], ["nobody", true])
-
-
 func test_an_assignment_in_the_same_frame_is_inherited():
 	var gun = teammate("Gun")
 	var ship = add(stage, nest(probe("Ship", [provide("team := 'red'")]), [gun]))

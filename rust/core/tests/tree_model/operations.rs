@@ -275,12 +275,17 @@ impl World {
 
     fn inherit(&self) -> Option<()> {
         let (node, from) = (self.pick_node(|node| node != ROOT)?, self.pick_node(|_| true)?);
+        let keys = || CALLED_KEYS.iter().chain(&[VARIABLE_KEY, "Autoload0"]);
         self.unseen_by_traces(|| {
+            // The walk can't tell which of a frame's values is the first that such a key gets.
+            if keys().any(|name| self.resolver.is_unavailable(from, &(*name).into())) {
+                return;
+            }
             let answer = |name: &&str| {
                 let value = self.resolver.find(Some(from), &(*name).into(), false).ok()??;
                 Some((name.to_string(), Bound::Value(value.value().clone(), self.tick())))
             };
-            let inherited = CALLED_KEYS.iter().chain(&[VARIABLE_KEY, "Autoload0"]).filter_map(answer).collect();
+            let inherited = keys().filter_map(answer).collect();
             self.node(node).inherited = inherited;
             self.resolver.inherit(node, from);
         });

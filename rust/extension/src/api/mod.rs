@@ -130,6 +130,7 @@ impl Heirloom {
     }
 
     /// Gives `node` all that `from` would be answered now. It keeps that wherever it is put, also after `from` is freed.
+    /// For a key that has no value yet, it waits for the first that the same provider gives.
     #[func]
     fn inherit(node: Variant, from: Variant) {
         perform("inherit", &node, |resolver, node| source_of(&from).map(|from| resolver.inherit(node, from)));

@@ -16,6 +16,7 @@ impl<H: Host> Resolver<H> {
         // Nothing enters across frames, so this ends whatever a missed signal has left open.
         self.end_all_additions();
         self.compare_variables();
+        self.settle_claims();
         self.report_lasting_failures();
         if self.state().schedule.deadlines().any_stall() {
             self.report_stalls(stall_seconds());

@@ -229,6 +229,7 @@ pub fn forget<H: Host>(state: &mut State<H>, host: &H, node: NodeId) -> Vec<Kept
     stowaways.remove(&node);
     tables.dependents.remove(slot);
     tables.variables.remove(slot);
+    tables.heirs.remove(node);
     tables.bindings.remove(&mut tables.watches, slot);
     tables.bindings.presence.freed(&mut tables.watches, node);
     tables.watches.renew(slot);

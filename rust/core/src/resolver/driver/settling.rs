@@ -72,7 +72,7 @@ impl<H: Host> Resolver<H> {
             while let Some(task) = self.next_task() {
                 match task {
                     Task::Call(call) => call(),
-                    Task::FinishInheriting(node) => _ = self.finish_inheriting(node),
+                    Task::SettleClaims => self.settle_claims(),
                 }
             }
         }

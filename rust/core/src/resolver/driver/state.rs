@@ -10,8 +10,7 @@ use crate::{Host, IdMap, NodeId};
 
 pub enum Task {
     Call(Box<dyn FnOnce()>),
-    /// For one of the `heirs`.
-    FinishInheriting(NodeId),
+    SettleClaims,
 }
 
 pub struct State<H: Host> {
@@ -26,8 +25,6 @@ pub struct State<H: Host> {
     pub last_removed: Option<NodeId>,
     /// Each is run when no addition is under way, and its node, if it has one, is not busy.
     pub tasks: VecDeque<(Option<NodeId>, Task)>,
-    /// The nodes that have inherited from one that was still entering the tree, each with that.
-    pub heirs: IdMap<NodeId>,
     /// Some provided object has had markers of its own.
     pub any_objects: bool,
     /// What the host was last told with `watch_tree`.
@@ -45,7 +42,6 @@ impl<H: Host> State<H> {
             stowaways: IdMap::default(),
             last_removed: None,
             tasks: VecDeque::new(),
-            heirs: IdMap::default(),
             any_objects: false,
             watches_tree: false,
             has_tree_changed: false,

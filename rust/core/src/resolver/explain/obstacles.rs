@@ -72,6 +72,13 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
             explainer.host.path(lender)
         );
     }
+    let heir = origin.slot().filter(|_| binding.source == Source::Inheritance).map(|slot| explainer.id(slot));
+    if let Some(claim) = heir.and_then(|heir| explainer.tables.heirs.claim_of(heir, binding.key())) {
+        let provider = explainer.host.path(claim.provider);
+        return format!(
+            "it was inherited, and {provider} has no value for it yet. `Heirloom.explain` of that says why."
+        );
+    }
     let variable = origin.slot().and_then(|scope| binding.source.variable(explainer.id(scope)));
     let Some((provider, name)) = variable.and_then(|(node, name)| Some((explainer.tables.tree.find(node)?, name)))
     else {

@@ -12,4 +12,4 @@ pub use components::children_now;
 pub use finding::{Asker, Finding, Found, Origin};
 pub use need::{look_for, vet};
 pub use tables::Tables;
-pub use values::{keys_in_reach, scopes_in_reach};
+pub use values::{keys_in_reach, look_below, scopes_in_reach};

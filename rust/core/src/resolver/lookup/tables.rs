@@ -7,7 +7,7 @@ use crate::resolver::cohorts::Cohorts;
 use crate::resolver::components::{Components, Descendants, Shuffle};
 use crate::resolver::dependents::{Answers, Dependents};
 use crate::resolver::paths::Paths;
-use crate::resolver::providers::{Bindings, Variables};
+use crate::resolver::providers::{Bindings, Heirs, Variables};
 use crate::resolver::tree::{Slot, Tree};
 use crate::resolver::watches::Watches;
 
@@ -16,6 +16,7 @@ pub struct Tables<H: Host> {
     pub watches: Watches,
     pub bindings: Bindings<H::Value>,
     pub variables: Variables<H>,
+    pub heirs: Heirs,
     pub components: Components,
     pub descendants: Descendants,
     pub paths: Paths,
@@ -27,13 +28,14 @@ pub struct Tables<H: Host> {
 
 impl<H: Host> Tables<H> {
     pub fn new() -> Self {
-        let (tree, watches, components, descendants, paths, reordered) = Default::default();
+        let (tree, watches, heirs, components, descendants, paths, reordered) = Default::default();
         let (bindings, variables, dependents) = (Bindings::new(), Variables::new(), Dependents::new());
         Tables {
             tree,
             watches,
             bindings,
             variables,
+            heirs,
             components,
             descendants,
             paths,

@@ -62,6 +62,17 @@ pub enum Content<V> {
     Refused(Rc<str>),
 }
 
+impl<V> Content<V> {
+    /// The same for a content and its clones, and for all reservations.
+    pub fn address(&self) -> usize {
+        match self {
+            Content::Value(value) => Rc::as_ptr(value).addr(),
+            Content::Reserved => 0,
+            Content::Refused(reason) => Rc::as_ptr(reason).addr(),
+        }
+    }
+}
+
 impl<V> Clone for Content<V> {
     fn clone(&self) -> Self {
         match self {
@@ -95,11 +106,7 @@ impl<V> Binding<V> {
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
-        let has_same_content = match (&self.content, &other.content) {
-            (Content::Value(a), Content::Value(b)) => Rc::ptr_eq(a, b),
-            (Content::Reserved, Content::Reserved) => true,
-            _ => false,
-        };
+        let has_same_content = self.content.address() == other.content.address();
         has_same_content && self.keys == other.keys && self.source == other.source && self.rank == other.rank
     }
 }

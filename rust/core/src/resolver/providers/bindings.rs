@@ -113,10 +113,6 @@ impl<V> Bindings<V> {
         }
     }
 
-    pub fn lent(&self, scope: Slot, loan: Loan) -> &[Rc<Binding<V>>] {
-        self.extras.get(scope).and_then(|extras| extras.lent.get(&loan)).map_or(&[], Vec::as_slice)
-    }
-
     pub fn unbind(&mut self, watches: &mut Watches, scope: Slot, ended: &[Rc<Binding<V>>]) {
         let addresses: FxHashSet<_> = ended.iter().map(Rc::as_ptr).collect();
         let mut keys = FxHashSet::default();

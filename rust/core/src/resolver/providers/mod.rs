@@ -6,6 +6,7 @@
 mod autoloads;
 mod binding;
 mod bindings;
+mod heirs;
 mod presence;
 mod scopes;
 mod variables;
@@ -13,5 +14,6 @@ mod variables;
 pub use autoloads::AutoloadNode;
 pub use binding::{Best, Binding, Content, Loan, Rank, Source, best};
 pub use bindings::Bindings;
+pub use heirs::{Claim, Heirs};
 pub use scopes::{EntryId, Mark};
 pub use variables::{Filling, PathReading, Reading, Variables};

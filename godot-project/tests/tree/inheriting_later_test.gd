@@ -1,0 +1,112 @@
+extends TreeCase
+## `inherit` of a key that has no value yet. No farther provider may answer meanwhile.
+
+var ship
+var gun
+
+
+func before_each():
+	Heirloom.provide(stage, "nobody", "team")
+	gun = plain("Gun")
+	ship = add(stage, nest(probe("Ship", [provide("team")]), [gun]))
+
+
+func shoot(member := inject("team"), from = gun):
+	var bullet = probe("Bullet", [member])
+	Heirloom.inherit(bullet, from)
+	return add(stage, bullet)
+
+
+func test_it_waits_for_the_first_value_and_keeps_that():
+	var bullet = shoot()
+	await frames(40)
+	assert_false(bullet.active)
+	assert_contains(Heirloom.explain(bullet), ["inherited", "/root/Stage/Ship has no value"])
+	ship.team = "red"
+	await frames(2)
+	ship.team = "blue"
+	await frames(2)
+	ship.free()
+	assert_eq([bullet.team, bullet.loads, bullet.active], ["red", 1, true])
+
+
+func test_the_shooter_may_be_gone_by_then():
+	var bullet = shoot()
+	gun.free()
+	ship.team = "red"
+	await frames(2)
+	assert_eq([bullet.team, bullet.loads], ["red", 1])
+
+
+func test_a_shot_in_ready_waits_on_when_the_shooter_has_entered():
+	var bullet = probe("Bullet", [inject("team")])
+	var early_gun = probe("Gun", [])
+	early_gun.on_ready = func(): Heirloom.inherit(bullet, early_gun)
+	add(stage, nest(probe("Boat", [provide("team")]), [early_gun]))
+	assert_false(add(stage, bullet).active)
+
+
+func test_an_heir_s_heir_outlasts_it():
+	var shell = shoot()
+	var fragment = shoot(inject("team"), shell)
+	shell.free()
+	await frames(2)
+	ship.team = "red"
+	await frames(2)
+	assert_eq([fragment.team, fragment.loads], ["red", 1])
+
+
+func test_its_own_place_answers_once_the_provider_is_freed():
+	var bullet = shoot()
+	ship.free()
+	await frames(2)
+	assert_eq([bullet.team, bullet.loads], ["nobody", 1])
+
+
+func test_a_dead_target_is_followed_by_the_next_and_not_by_a_farther_one():
+	Heirloom.provide(stage, add(stage, plain("Decoy")), "target")
+	var dead = add(stage, plain("Dead"))
+	Heirloom.provide(ship, dead, "target")
+	dead.free()
+	var homing = shoot(inject("target"))
+	var straight = shoot(inject("target", "optional"))
+	await frames(2)
+	assert_eq([homing.active, straight.active, straight.target], [false, true, null])
+	var next = add(stage, plain("Next"))
+	Heirloom.provide(ship, next, "target")
+	await frames(2)
+	assert_eq([homing.target, homing.loads, straight.target], [next, 1, next])
+
+
+func test_what_was_withdrawn_or_inherited_anew_stays_so():
+	Heirloom.provide(stage, 1, "speed")
+	Heirloom.provide(ship, 2, "speed")
+	var slowed = shoot(inject("speed"))
+	var stray = shoot()
+	var turned = shoot()
+	Heirloom.withdraw(slowed, "speed")
+	Heirloom.withdraw(stray, "team")
+	Heirloom.inherit(turned, add(stage, plain("Neutral")))
+	ship.team = "red"
+	await frames(2)
+	assert_eq([slowed.speed, stray.team, turned.team], [1, "nobody", "nobody"])
+
+
+func test_what_the_shooter_gets_only_as_a_view_arrives_as_one():
+	Heirloom.reserve(ship, TreeScore)
+	Heirloom.restrict(ship, TreeScore)
+	var bullet = shoot()
+	var score := give_score(ship)
+	await frames(2)
+	assert_same(Heirloom.find(bullet, TreeScore), Heirloom.view(score))
+
+
+func test_a_node_above_the_provider_never_waits_for_itself():
+	var fleet = add(stage, probe("Fleet", [inject("team")]))
+	var boat = add(fleet, plain("Boat"))
+	Heirloom.reserve(boat, "team")
+	Heirloom.inherit(fleet, add(boat, plain()))
+	assert_false(fleet.active)
+	Heirloom.withdraw(boat, "team")
+	await frames(2)
+	assert_eq([fleet.team, fleet.active], ["nobody", true])
