@@ -221,9 +221,8 @@ impl<'t, 'a> Reader<'t, 'a> {
         if let Some(condition) = find(tokens, "if") {
             return either(&tokens[..condition], split_once(tokens, "else").1);
         }
-        if let (_, choices) = split_once(tokens, "?")
-            && let Some(colon) = find(choices, ":")
-        {
+        let choices = split_once(tokens, "?").1;
+        if let Some(colon) = find(choices, ":") {
             return either(&choices[..colon], &choices[colon + 1..]);
         }
         let tokens = split_once(tokens, "as").0;
