@@ -53,7 +53,7 @@ set_up_macos() {
 }
 
 set_up_windows() {
-  target=$1-pc-windows-gnullvm artifact=heirloom.dll std=std,panic_unwind
+  target=${1/arm64/aarch64}-pc-windows-gnullvm artifact=heirloom.dll std=std,panic_unwind
   # Otherwise the game would need libunwind.dll beside it.
   flags=(-Ctarget-feature=+crt-static)
 }

@@ -10,7 +10,7 @@ inspect_library() {
   case $1 in
     linux.*) inspect_linux "$2" "${elf_formats[${1#*.}]}" ;;
     android.*) inspect_android "$2" "${elf_formats[${1#*.}]}" ;;
-    windows.x86_64) inspect_dll "$2" ;;
+    windows.*) inspect_dll "$2" "${1#*.}" ;;
     macos) inspect_macos "$2" ;;
     ios) inspect_ios "$2" ;;
     web.*) inspect_wasm "$2" "${1#*.}" ;;
@@ -41,10 +41,11 @@ inspect_android() {
   imports_only "$1" android "$(llvm_tool llvm-nm --dynamic --undefined-only --no-weak --just-symbol-name "$1")"
 }
 
+# inspect_dll FILE ARCHITECTURE
 inspect_dll() {
   local headers
   headers=$(objdump_of "$1" --private-headers)
-  has "$1" "file format coff-x86-64" "$headers"
+  has "$1" "file format coff-${2/_/-}" "$headers"
   has "$1" " $entry_symbol\$" "$headers"
   needs_only "$1" '^(api-ms-win-.*|kernel32|ntdll|bcryptprimitives|userenv|ws2_32)\.dll$' \
     "$(sed -n 's/^ *DLL Name: //p' <<<"$headers")"
