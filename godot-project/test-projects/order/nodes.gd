@@ -13,11 +13,18 @@ const NOTES := {
 	"uses child (\\w+)": MARK + 'CHILD, "path=$1", 0) var child: Node',
 	"uses a sibling (\\w+)": MARK + 'SIBLING, "", 0) var component: $1',
 	"uses an optional sibling (\\w+)": MARK + 'SIBLING, "optional", 0) var component: $1',
+	"provides child (\\w+)": MARK + 'PROVIDE, "key=node, path=$1", 0) var child: Node',
+	"uses the provided node": MARK + 'INJECT, "key=node", 0) var provided: Node',
+	"provides a Shop": MARK + 'PROVIDE, "", 0) var shop := Shop.new()',
+	"calls provided": "func _when_ready(): Heirloom.provided(self)",
+	"adds (\\w+) in _ready": 'func _when_ready(): add_child(Engine.get_main_loop().nodes["$1"])',
 	"is an? (\\w+)": "extends $1",
 	"not in the tree": "",
 }
 const CALLBACKS := """
-func _ready(): _say("_ready" + (", with the score" if get("used") else ""))
+func _ready():
+	_say("_ready" + (", with the score" if get("used") else ""))
+	if has_method("_when_ready"): call("_when_ready")
 func _loaded(): _say("_loaded" + _with_component())
 func _unloaded(): _say("_unloaded" + _with_component())
 func _with_component(): return ", with %s" % get("component").name if get("component") else ""

@@ -13,6 +13,8 @@ const OPTIONAL_STEPS := ["_ready", "register"]
 ## How long modules get to start or stop. One that awaits longer is still under way at "then:".
 const MODULE_FRAMES := 20
 
+## Those of the tree that is being played, by name.
+var nodes := {}
 var _printed := []
 
 
@@ -35,7 +37,7 @@ func say(who, words):
 
 func _play(drawing: Drawing) -> Array:
 	var modules := Modules.new(drawing.rows.filter(Modules.is_module))
-	var nodes := _build(drawing.rows.filter(func(row): return not Modules.is_module(row)), modules)
+	nodes = _build(drawing.rows.filter(func(row): return not Modules.is_module(row)), modules)
 	var frames := MODULE_FRAMES if nodes.has("Host") else 0
 	_printed.clear()
 	root.add_child(nodes.values()[0])
@@ -57,14 +59,14 @@ func _play(drawing: Drawing) -> Array:
 
 ## The nodes by name.
 func _build(rows: Array, modules: Modules) -> Dictionary:
-	var nodes := {}
+	var built := {}
 	for row in rows:
 		var node := modules.make_host(row.notes) if row.name == "Host" else Nodes.make(row.notes)
 		node.name = row.name
-		nodes[row.name] = node
+		built[row.name] = node
 		if row.parent:
-			nodes[row.parent].add_child(node)
-	return nodes
+			built[row.parent].add_child(node)
+	return built
 
 
 func _wait(seconds: float, frames: int):
