@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use godot::classes::Control;
+use godot::classes::Window;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use heirloom_core::NodeId;
@@ -20,7 +20,7 @@ use super::live::Live;
 use super::object::{connect, id_of};
 
 const WALKS: u32 = 3;
-/// The search ends at the count, which is well before this. A `Control` is bigger in every build.
+/// The search ends at the count, which is well before this. A `Window` is bigger, and every build has the class.
 const SEARCHED_BYTES: usize = 128 * size_of::<usize>();
 
 static OFFSET: OnceLock<Option<usize>> = OnceLock::new();
@@ -34,7 +34,7 @@ pub fn is_busy(node: NodeId) -> bool {
 /// Call on the main thread, once nodes can be made. False if the count can't be found.
 pub fn find_busy_counter() -> bool {
     let search = || {
-        let (roomy, plain) = (Control::new_alloc().upcast::<Node>(), Node::new_alloc());
+        let (roomy, plain) = (Window::new_alloc().upcast::<Node>(), Node::new_alloc());
         // SAFETY: see `SEARCHED_BYTES`.
         let offset = (0..SEARCHED_BYTES).step_by(size_of::<u32>()).find(|it| unsafe { counts_walks(&roomy, *it) });
         // SAFETY: `Node`'s own code changes that word, so it is within `Node`.

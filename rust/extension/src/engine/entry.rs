@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 
-pub use super::trimmed_engines::tolerant;
+pub use super::trimmed_engines::{refuse, tolerant};
 
 /// Declares the entry point that the manifest names. It takes the functions to call as each stage begins, at the end of each
 /// frame, and as each stage ends.
@@ -24,7 +24,13 @@ macro_rules! entry_point {
                 init: *mut sys::GDExtensionInitialization,
             ) -> sys::GDExtensionBool {
                 // SAFETY: the arguments are the engine's.
-                unsafe { heirloom_start($crate::engine::entry::tolerant(get_proc_address), library, init) }
+                unsafe {
+                    let Some(tolerant) = $crate::engine::entry::tolerant(get_proc_address) else {
+                        $crate::engine::entry::refuse(get_proc_address);
+                        return 0;
+                    };
+                    heirloom_start(Some(tolerant), library, init)
+                }
             }
 
             // SAFETY: the library holds no other `ExtensionLibrary`, and keeps the engine's rules on threads.

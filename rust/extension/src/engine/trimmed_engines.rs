@@ -42,13 +42,13 @@ struct Engine {
     get_builtin_method: GetBuiltinMethod,
     get_class_tag: unsafe extern "C" fn(Name) -> *mut c_void,
     get_version: unsafe extern "C" fn(*mut sys::GDExtensionGodotVersion2),
-    /// Only in an engine without its deprecated parts, where many look-ups fail.
-    mute: Option<Mute>,
+    mute: Mute,
+    has_deprecated: bool,
 }
 
 static ENGINE: OnceLock<Engine> = OnceLock::new();
 
-/// What to give the `godot` crate in place of the engine's `get_proc_address`.
+/// What to give the `godot` crate in place of the engine's `get_proc_address`. `None` if the engine lacks too much.
 ///
 /// # Safety
 /// `engine` must be what the engine passed to the entry point, and the library must keep the contract of [`get_method`].
@@ -57,18 +57,35 @@ pub unsafe fn tolerant(engine: sys::GDExtensionInterfaceGetProcAddress) -> sys::
     // SAFETY: the interface has these functions under these names, with these signatures.
     let found = unsafe {
         let get_method = load(engine, c"classdb_get_method_bind")?;
-        let mute = Mute::find(engine, get_method);
+        let mute = Mute::find(engine, get_method)?;
         Engine {
             get_function: engine,
             get_method,
             get_builtin_method: load(engine, c"variant_get_ptr_builtin_method")?,
             get_class_tag: load(engine, c"classdb_get_class_tag")?,
             get_version: load(engine, c"get_godot_version2")?,
-            mute: mute.filter(|mute| mute.during(|| engine(c"get_godot_version".as_ptr())).is_none()),
+            has_deprecated: mute.during(|| engine(c"get_godot_version".as_ptr())).is_some(),
+            mute,
         }
     };
     ENGINE.get_or_init(|| found);
     Some(get_function)
+}
+
+/// Says why the library won't start. Godot 4.7 has deprecated functions that the `godot` crate can't do without.
+///
+/// # Safety
+/// `engine` must be what the engine passed to the entry point.
+pub unsafe fn refuse(engine: sys::GDExtensionInterfaceGetProcAddress) {
+    type PrintError = unsafe extern "C" fn(*const c_char, *const c_char, *const c_char, i32, u8);
+    let message = c"Heirloom: this build of Godot lacks functions that the addon needs. \
+        From Godot 4.7 on, build it without `deprecated=no`.";
+    // SAFETY: the interface has this function under this name, and the texts are static.
+    unsafe {
+        if let Some(print) = engine.and_then(|engine| load::<PrintError>(engine, c"print_error")) {
+            print(message.as_ptr(), c"heirloom_init".as_ptr(), c"heirloom".as_ptr(), 0, 1);
+        }
+    }
 }
 
 /// The engine's own look-up, for any thread. It gives null for a method that is missing.
@@ -92,7 +109,7 @@ unsafe extern "C" fn get_function(name: *const c_char) -> sys::GDExtensionInterf
         let name = CStr::from_ptr(name);
         match name.to_bytes() {
             b"classdb_get_method_bind" => Some(transmute::<GetMethod, Function>(get_method)),
-            _ if engine.mute.is_none() => load(engine.get_function, name),
+            _ if engine.has_deprecated => load(engine.get_function, name),
             b"variant_get_ptr_builtin_method" => Some(transmute::<GetBuiltinMethod, Function>(get_builtin_method)),
             b"get_godot_version" => Some(transmute::<GetVersion, Function>(get_version)),
             b"classdb_register_extension_class4" => load(engine.get_function, c"classdb_register_extension_class5"),
@@ -117,8 +134,8 @@ unsafe extern "C" fn get_method(class: Name, method: Name, hash: sys::GDExtensio
     if unsafe { (engine.get_class_tag)(class) }.is_null() {
         return ptr::dangling();
     }
-    let Some(mute) = &engine.mute else { return look_up() };
-    Some(mute.during(look_up)).filter(|method| !method.is_null()).unwrap_or(ptr::dangling())
+    // A class that is there may lack some methods too: without 3D, a `Viewport` has no `set_world_3d`.
+    Some(engine.mute.during(look_up)).filter(|method| !method.is_null()).unwrap_or(ptr::dangling())
 }
 
 unsafe extern "C" fn get_builtin_method(
@@ -128,7 +145,7 @@ unsafe extern "C" fn get_builtin_method(
 ) -> Option<Function> {
     let engine = ENGINE.get()?;
     // SAFETY: the arguments are passed on as they came.
-    engine.mute.as_ref()?.during(|| unsafe { (engine.get_builtin_method)(kind, method, hash) }).or(Some(never_called))
+    engine.mute.during(|| unsafe { (engine.get_builtin_method)(kind, method, hash) }).or(Some(never_called))
 }
 
 unsafe extern "C" fn get_version(version: *mut sys::GDExtensionGodotVersion) {
