@@ -34,7 +34,9 @@ jobs:
       matrix:
         include:
           - { os: ubuntu-latest, archive: linux.x86_64, program: Godot_v4.6.3-stable_linux.x86_64 }
+          - { os: ubuntu-24.04-arm, archive: linux.arm64, program: Godot_v4.6.3-stable_linux.arm64 }
           - { os: windows-latest, archive: win64.exe, program: Godot_v4.6.3-stable_win64_console.exe }
+          - { os: windows-11-arm, archive: windows_arm64.exe, program: Godot_v4.6.3-stable_windows_arm64_console.exe }
           - { os: macos-latest, archive: macos.universal, program: Godot.app/Contents/MacOS/Godot }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 15
