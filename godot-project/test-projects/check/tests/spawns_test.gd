@@ -140,6 +140,20 @@ func test_what_is_given_or_inherited_is_unverified():
 		assert_found([], COIN, [["main.tscn: Main: spawns", "calls `%s`" % call.get_slice("(", 0)]])
 
 
+func test_what_a_test_does_to_its_own_instance_hides_no_fault():
+	for call in ["fake", "give", "provide"]:
+		clear_folder()
+		before_each()
+		main([["Main", plain()], ["Gold", "Coin"]])
+		for tested in [coin, folder + "main.tscn"]:
+			var line := "var it := SCENE.instantiate(); Heirloom.%s(it, Score.new())" % call
+			spawner(line, [], tested, tested.get_file().get_basename() + "_test")
+		check()
+		assert_eq(
+			[call, report.faults.map(func(fault): return fault.node)], [call, ["Gold", "Main"]]
+		)
+
+
 func test_a_gift_of_another_key_does_not_count():
 	var line := "var it := SCENE.instantiate(); Heirloom.give(it, 1, 'lives'); add_child(it)"
 	main([["Main", spawner(line)]])

@@ -94,6 +94,11 @@ impl Roots {
         self.reasons.contains_key(scene)
     }
 
+    /// The engine itself instantiates that one.
+    pub fn is_main(&self, scene: &str) -> bool {
+        self.reasons.get(scene).is_some_and(Option::is_none)
+    }
+
     pub fn reason(&self, scene: &str) -> Option<&str> {
         self.reasons.get(scene)?.as_deref()
     }

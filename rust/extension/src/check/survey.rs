@@ -240,9 +240,19 @@ impl Survey {
         self.on_instances.get(scene).map_or(&[], Vec::as_slice)
     }
 
-    /// Why the code that instantiates a scene may give it the key.
+    /// Why the code that instantiates a scene may give it the key in the game. A fake is for a test's own instance.
     pub fn for_instance(&self, scene: &str, key: &Key) -> Option<String> {
-        self.on_instances(scene).iter().find(|lead| lead.may_supply(key, None)).map(|lead| lead.reason.clone())
+        self.gift(scene, key, |lead| lead.call.act != Act::Fake && !self.roots.is_main(scene))
+    }
+
+    /// The same, for an instance that the scripts on a stage make.
+    pub fn for_spawned(&self, suppliers: &Suppliers, scene: &str, key: &Key) -> Option<String> {
+        self.gift(scene, key, |lead| suppliers.sources.contains_key(&lead.source.path))
+    }
+
+    fn gift(&self, scene: &str, key: &Key, counts: impl Fn(&Lead) -> bool) -> Option<String> {
+        let mut leads = self.on_instances(scene).iter().filter(|lead| counts(lead));
+        leads.find(|lead| lead.may_supply(key, None)).map(|lead| lead.reason.clone())
     }
 
     /// Why code elsewhere may add a node of this class to the scene.

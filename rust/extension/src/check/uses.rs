@@ -203,7 +203,11 @@ impl<'a> Uses<'a> {
             }
         });
         let is_open = need.relation == Relation::Provider && !matches!(verdict, Verdict::Answered(_));
-        let gift = link.gifted.iter().filter(|_| is_open).find_map(|scene| self.survey.for_instance(scene, &need.key));
+        let gift = link
+            .gifted
+            .iter()
+            .filter(|_| is_open)
+            .find_map(|scene| self.survey.for_spawned(play.suppliers(), scene, &need.key));
         gift.map_or(verdict, Verdict::Unverified)
     }
 
