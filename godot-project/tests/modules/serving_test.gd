@@ -253,3 +253,9 @@ func test_below_a_restriction_a_module_gets_only_a_view():
 	assert_same(instance("Viewer").value, Heirloom.view(settings))
 	assert_false(add_host(module("Writer", {}, FROM_ABOVE)).is_started())
 	expect_error(["/root/Stage/Host2", "`value`", "view"])
+
+
+func test_a_key_that_is_only_in_exports_leads_to_tree_exports():
+	var members := {"PROVIDERS": {"value": {"use": 1}}, "EXPORTS": ["value"]}
+	assert_null(add_reader(add_host(module("Game", members))).value)
+	expect_error(["needs `value`", "a module of /root/Stage/Host", "`TREE_EXPORTS`"])

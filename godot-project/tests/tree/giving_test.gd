@@ -205,3 +205,31 @@ func test_its_siblings_wait_until_it_has_loaded():
 	assert_contains(Heirloom.explain(mate), ["waiting", "`team` is read once it has loaded"])
 	Heirloom.provide(stage, "green", "color")
 	assert_eq(mate.team, "green")
+
+
+func test_inheriting_from_the_provider_itself_is_explained():
+	Heirloom.provide(stage, 1, "speed")
+	var ship = add(stage, probe("Ship", [provide("team := 'red'")]))
+	var bullet = teammate("Bullet")
+	Heirloom.inherit(bullet, ship)
+	add(stage, bullet)
+	expect_error(["/root/Stage/Ship provides it only to the nodes below it", "`inherit`"])
+	assert_false(bullet.active)
+
+
+func test_a_gift_under_another_key_is_named():
+	for case in [["teams", "did you mean `teams`"], ["side", "was given only `side`"]]:
+		var bullet = teammate("Bullet")
+		Heirloom.give(bullet, "red", case[0])
+		assert_false(add(stage, bullet).active)
+		expect_error(["needs `team`", case[1]])
+
+
+func test_asking_for_the_original_of_an_inherited_view_is_explained():
+	give_score(stage)
+	var hud = add(stage, plain("Hud"))
+	Heirloom.restrict(hud, TreeScore)
+	var coin = new_coin()
+	Heirloom.inherit(coin, add(hud, plain()))
+	assert_null(add(stage, coin).score)
+	expect_error(["is only a view", "the option `view`"])

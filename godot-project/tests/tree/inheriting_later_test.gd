@@ -110,3 +110,66 @@ func test_a_node_above_the_provider_never_waits_for_itself():
 	Heirloom.withdraw(boat, "team")
 	await frames(2)
 	assert_eq([fleet.team, fleet.active], ["nobody", true])
+
+
+## Makes the ship's target, with a decoy farther up.
+func aim(target_name: String) -> Node:
+	Heirloom.provide(stage, stage, "target")
+	var target = add(stage, plain(target_name))
+	Heirloom.provide(ship, target, "target")
+	return target
+
+
+func test_a_target_that_dies_in_flight_is_followed_by_the_next():
+	var first := aim("First")
+	var homing = shoot(inject("target"))
+	var straight = shoot(inject("target", "optional"))
+	first.free()
+	await frames(3)
+	assert_eq([homing.active, straight.active, straight.target], [false, true, null])
+	var second := aim("Second")
+	await frames(2)
+	assert_eq([homing.target, homing.active, straight.target], [second, true, second])
+
+
+func test_a_target_that_only_moves_is_kept():
+	var first := aim("First")
+	var bullet = shoot(inject("target"))
+	aim("Second")
+	first.reparent(ship)
+	await frames(3)
+	assert_eq([bullet.target, bullet.active], [first, true])
+
+
+func test_its_own_place_answers_when_target_and_ship_are_gone():
+	for get_rid_of in [func(node): node.free(), func(node): stage.remove_child(autofree(node))]:
+		var first := aim("First")
+		var bullet = shoot(inject("target"))
+		get_rid_of.call(ship)
+		first.free()
+		await frames(2)
+		assert_eq([bullet.target, bullet.active], [stage, true])
+		before_each()
+
+
+func test_a_ship_that_is_yet_to_be_added_is_waited_for():
+	stage.remove_child(ship)
+	var bullet = shoot()
+	await frames(2)
+	assert_false(bullet.active)
+	ship.team = "red"
+	add(stage, ship)
+	await frames(2)
+	assert_eq(bullet.team, "red")
+
+
+func test_the_other_values_stay_as_they_are_when_one_arrives():
+	var keys := ["armor", "damage", "range", "speed", "weight", "width"]
+	for key in keys:
+		Heirloom.provide(ship, 1, key)
+	var bullet = probe("Bullet", keys.map(inject))
+	Heirloom.inherit(bullet, gun)
+	add(stage, bullet)
+	ship.team = "red"
+	await frames(2)
+	assert_eq([Heirloom.find(bullet, "team"), bullet.loads], ["red", 1])

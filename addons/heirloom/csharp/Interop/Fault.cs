@@ -22,6 +22,7 @@ internal sealed record Fault(string Kind, string Key, string Message)
         ("`Heirloom.ANCESTOR`", "`[Ancestor]`"),
         ("`Heirloom.DESCENDANT`", "`[Descendant]`"),
         ("`Heirloom.give`", "`node.Give(value)`"),
+        ("`TREE_EXPORTS`", "`ExportToTree`"),
         ("`early`", "`Early = true`"),
         ("`live`", "`Live = true`"),
         ("`path=", "`Path = \"…\"`"),

@@ -76,4 +76,4 @@ func test_a_view_is_answered_by_the_original():
 
 func test_a_provided_view_does_not_fit_the_originals_class():
 	main([["Main", script("a", ["@PROVIDE(view) var score := Score.new()"])], ["Coin", "Coin"]])
-	assert_found([["Coin: ", "`HeirloomView`"]])
+	assert_found([["Coin: ", "only a view"]])

@@ -275,10 +275,15 @@ impl World {
 
     fn inherit(&self) -> Option<()> {
         let (node, from) = (self.pick_node(|node| node != ROOT)?, self.pick_node(|_| true)?);
-        let keys = || CALLED_KEYS.iter().chain(&[VARIABLE_KEY, "Autoload0"]);
+        let keys = || CALLED_KEYS.iter().chain(&[VARIABLE_KEY]);
         self.unseen_by_traces(|| {
-            // The walk can't tell which of a frame's values is the first that such a key gets.
-            if keys().any(|name| self.resolver.is_unavailable(from, &(*name).into())) {
+            // For a key that has no value, or whose node may go, the walk can't tell which of a frame's values would be next.
+            let may_lack = |name: &str| {
+                let found = self.resolver.find(Some(from), &name.into(), false).ok().flatten();
+                self.resolver.is_unavailable(from, &name.into())
+                    || found.is_some_and(|it| it.description.node.is_some())
+            };
+            if keys().any(|name| may_lack(name)) {
                 return;
             }
             let answer = |name: &&str| {
@@ -287,7 +292,10 @@ impl World {
             };
             let inherited = keys().filter_map(answer).collect();
             self.node(node).inherited = inherited;
-            self.resolver.inherit(node, from);
+            self.resolver.batch(|| {
+                self.resolver.inherit(node, from);
+                self.resolver.withdraw(node, &"Autoload0".into());
+            });
         });
         Some(())
     }

@@ -1,7 +1,7 @@
 //! `inherit`: a copy of all that another node would be answered.
 //!
-//! A key that is reserved or absent has nothing to copy yet. Leaving it out would let a farther provider answer, so the heir gets
-//! the reservation or the absent node, and a *claim* on the first value that the same provider gives.
+//! A key that is reserved or absent has nothing to copy. Leaving it out would let a farther provider answer, so the heir gets the
+//! reservation or the absent node, and a *claim* on the next value that the same provider gives. So does an heir whose node goes later.
 
 use std::rc::Rc;
 
@@ -11,9 +11,9 @@ use super::resolver::Resolver;
 use super::state::Task;
 use crate::resolver::dependents::Answer;
 use crate::resolver::lookup::{Asker, Finding, Found, Origin, look_below, scopes_in_reach};
-use crate::resolver::providers::{Binding, Claim, Content, Loan, Rank, Source};
+use crate::resolver::providers::{Binding, Claim, Content, Legacy, Loan, Rank, Source, StandIn};
 use crate::resolver::tree::{Place, Slot};
-use crate::{Host, Key, Need, NodeId};
+use crate::{Host, Key, Need, NodeId, ProvidedValue};
 
 impl<H: Host> Resolver<H> {
     /// Gives the node all that `from` would be answered now, in place of what it inherited before.
@@ -51,33 +51,46 @@ impl<H: Host> Resolver<H> {
     }
 
     fn settle_claim(&self, claim: &Claim) {
-        let Claim { provider, key, .. } = claim;
-        if self.host.exists(*provider) && !self.state().tables.tree.is_announced(*provider) {
-            // Outside the tree, it may belong to another thread.
-            return;
-        }
-        if let Some((finding, origin)) = self.ask_below(*provider, key)
-            && origin.slot() == self.state().tables.tree.find(*provider)
-            && stand_in(finding).is_some_and(|content| content.address() == claim.stand_in)
-        {
+        if self.is_still_open(claim) {
             return;
         }
         let heirs = self.state().tables.heirs.take(claim);
-        for (heir, from) in heirs.into_iter().filter(|(heir, _)| self.host.exists(*heir)) {
-            let as_view = self.host.exists(from) && matches!(self.ask(from, key, false).0, Finding::Restricted(_));
-            let renew = |old: Rc<Binding<_>>| {
-                if old.key() == key {
-                    return self.pass_on(heir, from, self.ask_below(*provider, key)?, key.clone(), as_view);
-                }
-                Some(Binding {
-                    keys: old.keys.clone(),
-                    source: old.source.clone(),
-                    content: old.content.clone(),
-                    ..*old
-                })
+        for heir in heirs.into_iter().filter(|heir| self.host.exists(*heir)) {
+            let renew = |old: Rc<Binding<_>>| match old.source.legacy().filter(|_| *old.key() == claim.key) {
+                Some(legacy) => self.renew(heir, &old, legacy),
+                None => Some(old.with(old.content.clone())),
             };
             let renewed = self.inheritance(heir).into_iter().filter_map(renew).collect();
             self.lend_bindings(Loan::Inheritance, heir, renewed);
+        }
+    }
+
+    fn is_still_open(&self, Claim { provider, key, stand_in }: &Claim) -> bool {
+        match self.ask_below(*provider, key) {
+            Some((finding, origin)) => {
+                origin.slot() == self.state().tables.tree.find(*provider)
+                    && without_value(finding).is_some_and(|content| StandIn::of(&content) == *stand_in)
+            }
+            // It may be a scene that is yet to be added.
+            None => {
+                matches!(stand_in, StandIn::Reservation(_))
+                    && self.host.exists(*provider)
+                    && !self.is_in_tree(*provider)
+            }
+        }
+    }
+
+    /// A node that has come back, as after `reparent`, is still the heir's.
+    fn renew(&self, heir: NodeId, old: &Binding<H::Value>, legacy: Legacy) -> Option<Binding<H::Value>> {
+        let (Legacy { from, provider }, key) = (legacy, old.key());
+        let as_view = self.host.exists(from) && matches!(self.ask(from, key, false).0, Finding::Restricted(_));
+        let is_back = |value: &&Rc<_>| {
+            let tables = &mut self.state().tables;
+            tables.bindings.presence.is_present(&self.host, &tables.watches, value, None)
+        };
+        match old.value().filter(is_back) {
+            Some(value) => Some(old.with(self.copy(heir, Rc::clone(value), as_view)?)),
+            None => self.pass_on(heir, from, self.ask_below(provider, key)?, key.clone(), as_view),
         }
     }
 
@@ -85,7 +98,7 @@ impl<H: Host> Resolver<H> {
     fn inheritance(&self, heir: NodeId) -> Vec<Rc<Binding<H::Value>>> {
         let tables = &self.state().tables;
         let all = tables.tree.find(heir).into_iter().flat_map(|slot| tables.bindings.scopes.all_bindings(slot));
-        all.filter(|binding| binding.source == Source::Inheritance).cloned().collect()
+        all.filter(|binding| binding.source.legacy().is_some()).cloned().collect()
     }
 
     /// Publishes what has been assigned in this frame to the variables that may answer a node.
@@ -102,10 +115,15 @@ impl<H: Host> Resolver<H> {
         self.with_found(Some(node), &Need { view, ..Need::of_key(key, ()) }, |_, _, found| found)
     }
 
+    fn is_in_tree(&self, node: NodeId) -> bool {
+        self.host.exists(node) && self.state().tables.tree.is_announced(node)
+    }
+
+    /// A provider outside the tree isn't asked, since it may belong to another thread.
     fn ask_below(&self, provider: NodeId, key: &Key) -> Option<Found<H::Value>> {
         loop {
+            let slot = self.is_in_tree(provider).then(|| self.locate(provider))?;
             let mut state = self.state();
-            let slot = state.tables.tree.find(provider).filter(|_| self.host.exists(provider))?;
             let asker = Asker { can_read: true, ..Asker::passing(slot) };
             let found = look_below(&mut state.tables, &self.host, asker, slot, key)?;
             let Finding::Unread = found.0 else { return Some(found) };
@@ -115,7 +133,7 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    /// What is given only as a view stays a view, and a fake stays a fake.
+    /// A fake stays a fake.
     fn pass_on(
         &self,
         heir: NodeId,
@@ -124,38 +142,47 @@ impl<H: Host> Resolver<H> {
         key: Key,
         as_view: bool,
     ) -> Option<Binding<H::Value>> {
-        let content = match finding {
-            Finding::Answer(Answer::Value(value)) if as_view => {
-                Content::Value(self.take_value(self.host.view(value.value()), None, None)?)
-            }
-            // A variable's value leads back to its provider, and that may be gone before the heir is.
-            Finding::Answer(Answer::Value(value)) if value.variable.is_some() || value.unfilled.get().is_some() => {
-                Content::Value(self.take_described(value.value().clone(), value.description.clone(), Some(heir), None))
-            }
-            Finding::Answer(Answer::Value(value)) => Content::Value(value),
-            lack => stand_in(lack).filter(|content| self.claim(heir, from, origin, &key, content))?,
+        let provider = self.provider_of(origin, &key).unwrap_or(from);
+        // A node above the provider must not come to wait for itself.
+        let can_wait =
+            || provider != heir && self.host.exists(heir) && origin.slot() != self.state().tables.tree.find(heir);
+        let (content, is_lacking) = match finding {
+            Finding::Answer(Answer::Value(value)) => (self.copy(heir, value, as_view)?, false),
+            lack => (without_value(lack).filter(|_| can_wait())?, true),
         };
         let rank = if matches!(origin, Origin::Fake(_)) { Rank::Fake } else { Rank::Given };
-        Some(Binding { keys: vec![key], source: Source::Inheritance, rank, content })
+        let binding =
+            Binding { keys: vec![key], source: Source::Inheritance(Legacy { from, provider }), rank, content };
+        if is_lacking {
+            self.state().tables.heirs.add(heir, &binding);
+        }
+        Some(binding)
     }
 
-    /// False if the heir would wait for itself.
-    fn claim(&self, heir: NodeId, from: NodeId, origin: Origin, key: &Key, content: &Content<H::Value>) -> bool {
-        let tables = &mut self.state().tables;
-        let Some(holder) = origin.slot().map(|slot| tables.tree.id(slot)) else { return true };
-        // A shell's fragments wait for the ship, not for the shell.
-        let earlier = tables.heirs.claim_of(holder, key).filter(|_| matches!(origin, Origin::Given(_)));
-        let provider = earlier.map_or(holder, |claim| claim.provider);
-        let can_wait = provider != heir && self.host.exists(heir);
-        if can_wait {
-            tables.heirs.add(heir, from, Claim { provider, key: key.clone(), stand_in: content.address() });
-        }
-        can_wait
+    /// What is given only as a view stays a view.
+    fn copy(&self, heir: NodeId, value: Rc<ProvidedValue<H::Value>>, as_view: bool) -> Option<Content<H::Value>> {
+        Some(Content::Value(if as_view {
+            self.take_value(self.host.view(value.value()), None, None)?
+        } else if value.variable.is_some() || value.unfilled.get().is_some() {
+            // A variable's value leads back to its provider, and that may be gone before the heir is.
+            self.take_described(value.value().clone(), value.description.clone(), Some(heir), None)
+        } else {
+            value
+        }))
+    }
+
+    /// For what the holder has inherited itself, the first provider: a shell's fragments wait for the ship, not for the shell.
+    fn provider_of(&self, origin: Origin, key: &Key) -> Option<NodeId> {
+        let (tables, holder) = (&self.state().tables, origin.slot()?);
+        let Origin::Given(_) = origin else { return Some(tables.tree.id(holder)) };
+        let gifts = tables.bindings.scopes.bindings(holder, key).iter().filter(|it| it.rank == Rank::Given);
+        let legacy = gifts.map(|gift| gift.source.legacy()).min_by_key(Option::is_some).flatten();
+        Some(legacy.map_or(tables.tree.id(holder), |legacy| legacy.provider))
     }
 }
 
 /// What keeps a farther provider from answering, where there is no value to be had.
-fn stand_in<V>(finding: Finding<V>) -> Option<Content<V>> {
+fn without_value<V>(finding: Finding<V>) -> Option<Content<V>> {
     match finding {
         Finding::Reserved(binding) => Some(binding.content.clone()),
         Finding::Absent(value) => Some(Content::Value(value)),

@@ -22,13 +22,16 @@ pub fn why_unanswered<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &N
         .or_else(|| search.default_was_null())
         .or_else(|| search.provided_under_another_key())
         .or_else(|| search.base_is_provided())
+        .or_else(|| search.inherited_from_its_provider())
         .or_else(|| search.provided_elsewhere())
         .or_else(|| search.similar_key())
         .or_else(|| search.ancestor_of_that_class())
+        .or_else(|| search.given_other_keys())
         .unwrap_or_else(|| {
+            let modules = search.module_host().unwrap_or_default();
             format!(
                 "Mark a variable of an ancestor with `Heirloom.PROVIDE`, or mark `{}` `optional`. To run this scene \
-                 alone, give it a `fallback` provider.",
+                 alone, give it a `fallback` provider.{modules}",
                 need.name
             )
         });
@@ -42,12 +45,13 @@ struct Search<'a, H: Host> {
 }
 
 impl<H: Host> Search<'_, H> {
-    /// The bindings of the ancestors and autoloads, the nearest first.
+    /// What the node was given, and the bindings of the ancestors and autoloads, the nearest first.
     fn in_reach(&self) -> impl Iterator<Item = (Slot, &Rc<Binding<H::Value>>)> {
         let tables = &*self.explainer.tables;
         let autoloads = tables.bindings.autoloads.all().iter().map(|autoload| autoload.slot);
-        (tables.tree.ancestors(self.slot).take(MAX_SEARCHED).chain(autoloads))
+        ([self.slot].into_iter().chain(tables.tree.ancestors(self.slot).take(MAX_SEARCHED)).chain(autoloads))
             .flat_map(|provider| tables.bindings.scopes.all_bindings(provider).map(move |binding| (provider, binding)))
+            .filter(|(provider, binding)| *provider != self.slot || binding.rank == Rank::Given)
             .take(MAX_SEARCHED)
     }
 
@@ -87,6 +91,34 @@ impl<H: Host> Search<'_, H> {
         let (provider, binding) = self.in_reach().find(|(_, binding)| wanted.is_a(binding.key()))?;
         let (path, base) = (self.explainer.path(provider), binding.key());
         Some(format!("{path} provides only its base class, `{base}`. Ask for that, or provide a `{key}`."))
+    }
+
+    fn inherited_from_its_provider(&self) -> Option<String> {
+        let sources = self.in_reach().filter_map(|(_, binding)| binding.source.legacy());
+        let from =
+            sources.filter_map(|legacy| self.explainer.tables.tree.find(legacy.from)).find(|it| self.provides(*it))?;
+        let path = self.explainer.path(from);
+        Some(format!(
+            "{path} provides it only to the nodes below it. Pass one of those to `inherit`, in place of {path}."
+        ))
+    }
+
+    fn given_other_keys(&self) -> Option<String> {
+        let is_gift = |binding: &Binding<H::Value>| binding.rank == Rank::Given && binding.source.legacy().is_none();
+        let (node, _) = self.in_reach().find(|(_, binding)| is_gift(binding))?;
+        let gifts = self.explainer.tables.bindings.scopes.all_bindings(node).filter(|binding| is_gift(binding));
+        let mut keys: Vec<String> = gifts.map(|gift| format!("`{}`", gift.key())).collect();
+        keys.sort();
+        let (path, given) = (self.explainer.path(node), list(keys.iter().cloned(), keys.len()));
+        Some(format!("{path} was given only {given}. Give it `{}` too, or provide that from an ancestor.", self.key))
+    }
+
+    fn module_host(&self) -> Option<String> {
+        let (explainer, class) = (self.explainer, "HeirloomModuleHost".into());
+        let autoloads = explainer.tables.bindings.autoloads.all().iter().map(|autoload| autoload.slot);
+        let mut nodes = explainer.tables.tree.ancestors(self.slot).take(MAX_ASKED).chain(autoloads);
+        let path = explainer.path(nodes.find(|node| explainer.host.class(explainer.id(*node)).is_a(&class))?);
+        Some(format!(" If a module of {path} builds it, list it in that module's `TREE_EXPORTS`."))
     }
 
     fn provided_elsewhere(&self) -> Option<String> {

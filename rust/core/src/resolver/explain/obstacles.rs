@@ -9,6 +9,8 @@ use crate::resolver::schedule::Status;
 use crate::resolver::tree::Slot;
 use crate::{Host, Need, Relation, Shape};
 
+const ASK_FOR_A_VIEW: &str = "Use its view class as the type, or the option `view`.";
+
 /// Completes a sentence that begins "It needs this, but".
 pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>, found: &Found<H::Value>) -> String {
     let (host, (finding, origin)) = (explainer.host, found);
@@ -43,6 +45,9 @@ pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>
         Finding::Mismatch(shape) if need.path.is_some() && !matches!(origin, Origin::Fake(_)) => {
             format!("the node there is a `{shape}`. Correct the path, or the variable's type.")
         }
+        Finding::Mismatch(Shape::Object(class)) if !need.view && class.is_a(&"HeirloomView".into()) => {
+            format!("the answer from {source} is only a view. {ASK_FOR_A_VIEW}")
+        }
         Finding::Mismatch(shape) => {
             let unnamed = match shape {
                 Shape::Object(_) => " If either is an inner or unnamed class, give it a `class_name`, or use `key=`.",
@@ -54,10 +59,9 @@ pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>
                 need.accepts
             )
         }
-        Finding::Restricted(by) => format!(
-            "below {} that value is given only as a view. Use its view class as the type, or the option `view`.",
-            explainer.path(*by)
-        ),
+        Finding::Restricted(by) => {
+            format!("below {} that value is given only as a view. {ASK_FOR_A_VIEW}", explainer.path(*by))
+        }
         Finding::Answer(_) | Finding::Pending | Finding::Unread | Finding::Unmade => {
             format!("{source} is yet to give it.")
         }
@@ -72,9 +76,8 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
             explainer.host.path(lender)
         );
     }
-    let heir = origin.slot().filter(|_| binding.source == Source::Inheritance).map(|slot| explainer.id(slot));
-    if let Some(claim) = heir.and_then(|heir| explainer.tables.heirs.claim_of(heir, binding.key())) {
-        let provider = explainer.host.path(claim.provider);
+    if let Some(legacy) = binding.source.legacy() {
+        let provider = explainer.host.path(legacy.provider);
         return format!(
             "it was inherited, and {provider} has no value for it yet. `Heirloom.explain` of that says why."
         );
@@ -107,7 +110,7 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
         _ if variable.is_some_and(|variable| variable.has_getter) => format!(
             "its `{name}` was null. Call `Heirloom.provided` on that node once its getter has a value, or mark it `optional`."
         ),
-        _ => format!("its `{name}` is null. Set it, or mark it `optional`."),
+        _ => format!("its `{name}` is null. Set it, or mark it `optional` on the provider."),
     }
 }
 
@@ -117,6 +120,6 @@ fn name_of<H: Host>(host: &H, binding: &Binding<H::Value>) -> String {
         (Source::Variable(name) | Source::LentVariable(_, name), _) => format!("its variable `{name}` (`{key}`)"),
         (_, Some(node)) => format!("{} (`{key}`)", host.path(node)),
         (Source::Lender(lender), None) => format!("a `{key}` from {}", host.path(*lender)),
-        (Source::Call | Source::Inheritance, None) => format!("a `{key}`"),
+        (Source::Call | Source::Inheritance(_), None) => format!("a `{key}`"),
     }
 }

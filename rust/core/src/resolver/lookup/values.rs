@@ -108,9 +108,11 @@ impl<H: Host> Search<'_, H> {
     /// What a node was given stands over what it has inherited.
     fn gift(&mut self, entry: EntryId) -> Option<Finding<H::Value>> {
         let node = self.tables.bindings.scopes.scope_of(entry);
-        [Source::Call, Source::Inheritance]
-            .iter()
-            .find_map(|source| self.choose(node, self.best(entry, |it| it.rank == Rank::Given && it.source == *source)))
+        [false, true].into_iter().find_map(|is_inherited| {
+            let counts =
+                |it: &Binding<H::Value>| it.rank == Rank::Given && it.source.legacy().is_some() == is_inherited;
+            self.choose(node, self.best(entry, counts))
+        })
     }
 
     /// Whether an early asker has found this variable to be no answer.
@@ -223,7 +225,14 @@ impl<H: Host> Search<'_, H> {
         match binding.value() {
             None => Finding::Reserved(Rc::clone(binding)),
             Some(_) if self.is_pending(provider, binding) => Finding::Pending,
-            Some(value) => self.if_present(Rc::clone(value)),
+            Some(value) => {
+                let finding = self.if_present(Rc::clone(value));
+                // Noting each inherited node beforehand would slow every `inherit`.
+                if let Finding::Absent(_) = finding {
+                    self.tables.heirs.add(self.tables.tree.id(provider), binding);
+                }
+                finding
+            }
         }
     }
 

@@ -17,10 +17,24 @@ pub enum Source {
     /// The `PROVIDE` variable of such a node.
     LentVariable(NodeId, Key),
     /// `inherit`.
-    Inheritance,
+    Inheritance(Legacy),
+}
+
+/// Where an inherited value came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Legacy {
+    /// The node that `inherit` was given.
+    pub from: NodeId,
+    /// Who answered that. For a default, it is `from` itself.
+    pub provider: NodeId,
 }
 
 impl Source {
+    #[inline]
+    pub fn legacy(&self) -> Option<Legacy> {
+        if let Source::Inheritance(legacy) = self { Some(*legacy) } else { None }
+    }
+
     /// The node and the name of the variable, if it is one. `scope` is the node that has the binding.
     pub fn variable(&self, scope: NodeId) -> Option<(NodeId, &Key)> {
         match self {
@@ -103,6 +117,10 @@ impl<V> Binding<V> {
             Content::Value(value) => Some(value),
             _ => None,
         }
+    }
+
+    pub fn with(&self, content: Content<V>) -> Self {
+        Binding { keys: self.keys.clone(), source: self.source.clone(), rank: self.rank, content }
     }
 
     pub fn is_same(&self, other: &Self) -> bool {

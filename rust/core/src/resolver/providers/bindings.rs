@@ -53,8 +53,8 @@ impl<V> Bindings<V> {
     /// there is nothing else.
     pub fn withdraw(&mut self, watches: &mut Watches, scope: Slot, key: &Key) {
         let provided = self.scopes.bindings(scope, key).iter().filter(|binding| binding.rank != Rank::Fake);
-        let any_own = provided.clone().any(|binding| binding.source != Source::Inheritance);
-        let provided = provided.filter(|binding| !any_own || binding.source != Source::Inheritance);
+        let any_own = provided.clone().any(|binding| binding.source.legacy().is_none());
+        let provided = provided.filter(|binding| !any_own || binding.source.legacy().is_none());
         let any_exact = provided.clone().any(|binding| binding.key() == key);
         let withdrawn: Best<V> = provided.filter(|binding| !any_exact || binding.key() == key).cloned().collect();
         self.unbind(watches, scope, &withdrawn);
@@ -98,7 +98,9 @@ impl<V> Bindings<V> {
             if keys.insert(new.key().clone()) {
                 ended.extend(self.reservations_ended_by(scope, &new).cloned());
             }
-            before.get(place).into_iter().for_each(|old| self.keep_if_unchanged(host, &mut new, old));
+            if let Some(old) = before.get(place).filter(|old| old.key() == new.key()) {
+                self.keep_if_unchanged(host, &mut new, old);
+            }
             bindings.push(Rc::new(new));
         }
         // The node itself watches only the mark.
@@ -180,7 +182,7 @@ impl<V> Bindings<V> {
 fn supersedes<V>(new: &Binding<V>, old: &Binding<V>) -> bool {
     old.key() == new.key()
         && match (&new.source, &old.source) {
-            (Source::Call, Source::Inheritance) if old.rank == Rank::Given => false,
+            (Source::Call, Source::Inheritance(_)) if old.rank == Rank::Given => false,
             (Source::Call, _) => old.rank == new.rank,
             (Source::Variable(_), Source::Call) => new.value().is_some() && old.rank == new.rank,
             (new, old) => new == old,

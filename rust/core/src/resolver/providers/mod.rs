@@ -12,8 +12,8 @@ mod scopes;
 mod variables;
 
 pub use autoloads::AutoloadNode;
-pub use binding::{Best, Binding, Content, Loan, Rank, Source, best};
+pub use binding::{Best, Binding, Content, Legacy, Loan, Rank, Source, best};
 pub use bindings::Bindings;
-pub use heirs::{Claim, Heirs};
+pub use heirs::{Claim, Heirs, StandIn};
 pub use scopes::{EntryId, Mark};
 pub use variables::{Filling, PathReading, Reading, Variables};
