@@ -94,10 +94,11 @@ export_release() {
 }
 
 # export_for PLATFORM PROJECT PROGRAM TEMPLATE [OPTION]...: the same, for any platform. With $SCENE set, it exports
-# only that scene and what it needs.
+# only that scene and what it needs. A PROGRAM that ends in .pck is only the pack, and needs no template.
 export_for() {
-  local platform=$1 selection='export_filter="all_resources"'
+  local platform=$1 selection='export_filter="all_resources"' mode=--export-release
   shift
+  [[ $2 != *.pck ]] || mode=--export-pack
   [[ -z ${SCENE:-} ]] || selection=$'export_filter="scenes"\n'"export_files=PackedStringArray(\"$SCENE\")"
   mkdir -p "$(dirname "$2")"
   cat >"$1/export_presets.cfg" <<PRESET
@@ -113,7 +114,7 @@ exclude_filter=""
 custom_template/release="$3"
 $(printf '%s\n' "${@:4}")
 PRESET
-  quietly run_godot "$GODOT" --headless --path "$1" --export-release Release "$(realpath "$(dirname "$2")")/$(basename "$2")"
+  quietly run_godot "$GODOT" --headless --path "$1" "$mode" Release "$(realpath "$(dirname "$2")")/$(basename "$2")"
 }
 
 # check_types PROJECT: compiles a scratch project and its addons, with untyped declarations as errors.

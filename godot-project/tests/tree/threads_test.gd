@@ -33,6 +33,9 @@ func test_scenes_instantiated_on_many_threads_work():
 		threads.append(Thread.new())
 		threads[-1].start(func(): return range(50).map(func(_copy): return scene.instantiate()))
 	for thread in threads:
+		# A browser starts a thread beyond its pool only while the main one isn't blocked.
+		while thread.is_alive():
+			await frames()
 		for level in thread.wait_to_finish():
 			assert_same(add(stage, level).get_node("Coin").score, level.score)
 
