@@ -173,3 +173,37 @@ func test_the_other_values_stay_as_they_are_when_one_arrives():
 	ship.team = "red"
 	await frames(2)
 	assert_eq([Heirloom.find(bullet, "team"), bullet.loads], ["red", 1])
+
+
+func test_the_next_target_is_there_for_a_first_question_and_after_a_pool():
+	var first := aim("First")
+	var unmarked = add(stage, plain("Unmarked"))
+	Heirloom.inherit(unmarked, gun)
+	var pooled = shoot(inject("target"))
+	stage.remove_child(pooled)
+	first.free()
+	await frames(2)
+	var second := aim("Second")
+	await frames(2)
+	assert_eq([Heirloom.find(unmarked, "target"), add(stage, pooled).target], [second, second])
+	assert_true(pooled.active)
+
+
+func test_a_ship_that_leaves_the_tree_is_not_waited_for():
+	var bullet = shoot()
+	stage.remove_child(autofree(ship))
+	await frames(2)
+	assert_eq(bullet.team, "nobody")
+
+
+func test_with_no_target_left_the_error_tells_of_the_inherited_one():
+	var target = add(stage, plain("Target"))
+	Heirloom.provide(ship, target, "target")
+	var bullet = shoot(inject("target"))
+	stage.remove_child(autofree(ship))
+	target.free()
+	assert_contains(
+		Heirloom.explain(bullet), ["the one that /root/Stage/Bullet was given has been"]
+	)
+	await frames(2)
+	expect_error(["/root/Stage/Bullet", "had inherited `target`", "`optional`"])

@@ -1,7 +1,8 @@
 //! `inherit`: a copy of all that another node would be answered.
 //!
 //! A key that is reserved or absent has nothing to copy. Leaving it out would let a farther provider answer, so the heir gets the
-//! reservation or the absent node, and a *claim* on the next value that the same provider gives. So does an heir whose node goes later.
+//! reservation or the absent node, and a *claim* on the next value that the same provider gives. An inherited node has a claim
+//! too, for when it goes. Claims are looked at once a frame.
 
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use super::resolver::Resolver;
 use super::state::Task;
 use crate::resolver::dependents::Answer;
 use crate::resolver::lookup::{Asker, Finding, Found, Origin, look_below, scopes_in_reach};
-use crate::resolver::providers::{Binding, Claim, Content, Legacy, Loan, Rank, Source, StandIn};
+use crate::resolver::providers::{Binding, Claim, Content, Held, Legacy, Loan, Rank, Source};
 use crate::resolver::tree::{Place, Slot};
 use crate::{Host, Key, Need, NodeId, ProvidedValue};
 
@@ -57,7 +58,13 @@ impl<H: Host> Resolver<H> {
         let heirs = self.state().tables.heirs.take(claim);
         for heir in heirs.into_iter().filter(|heir| self.host.exists(*heir)) {
             let renew = |old: Rc<Binding<_>>| match old.source.legacy().filter(|_| *old.key() == claim.key) {
-                Some(legacy) => self.renew(heir, &old, legacy),
+                Some(legacy) => {
+                    let renewed = self.renew(heir, &old, legacy);
+                    if renewed.is_none() {
+                        self.state().tables.heirs.lose(heir, &claim.key);
+                    }
+                    renewed
+                }
                 None => Some(old.with(old.content.clone())),
             };
             let renewed = self.inheritance(heir).into_iter().filter_map(renew).collect();
@@ -65,18 +72,19 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    fn is_still_open(&self, Claim { provider, key, stand_in }: &Claim) -> bool {
-        match self.ask_below(*provider, key) {
-            Some((finding, origin)) => {
-                origin.slot() == self.state().tables.tree.find(*provider)
-                    && without_value(finding).is_some_and(|content| StandIn::of(&content) == *stand_in)
+    fn is_still_open(&self, Claim { provider, key, held }: &Claim) -> bool {
+        match *held {
+            Held::Node(node, left_at) => {
+                self.host.exists(node) && self.state().tables.bindings.presence.left_at(node) == left_at
             }
             // It may be a scene that is yet to be added.
-            None => {
-                matches!(stand_in, StandIn::Reservation(_))
-                    && self.host.exists(*provider)
-                    && !self.is_in_tree(*provider)
+            Held::StandIn { is_provider_in_tree: false, .. } => {
+                self.host.exists(*provider) && !self.is_in_tree(*provider)
             }
+            Held::StandIn { address, .. } => self.ask_below(*provider, key).is_some_and(|(finding, origin)| {
+                origin.slot() == self.state().tables.tree.find(*provider)
+                    && without_value(finding).is_some_and(|content| content.address() == address)
+            }),
         }
     }
 
@@ -89,7 +97,11 @@ impl<H: Host> Resolver<H> {
             tables.bindings.presence.is_present(&self.host, &tables.watches, value, None)
         };
         match old.value().filter(is_back) {
-            Some(value) => Some(old.with(self.copy(heir, Rc::clone(value), as_view)?)),
+            Some(value) => {
+                let content = self.copy(heir, Rc::clone(value), as_view)?;
+                self.claim(heir, provider, key, self.held_node(&content));
+                Some(old.with(content))
+            }
             None => self.pass_on(heir, from, self.ask_below(provider, key)?, key.clone(), as_view),
         }
     }
@@ -144,19 +156,32 @@ impl<H: Host> Resolver<H> {
     ) -> Option<Binding<H::Value>> {
         let provider = self.provider_of(origin, &key).unwrap_or(from);
         // A node above the provider must not come to wait for itself.
-        let can_wait =
-            || provider != heir && self.host.exists(heir) && origin.slot() != self.state().tables.tree.find(heir);
-        let (content, is_lacking) = match finding {
-            Finding::Answer(Answer::Value(value)) => (self.copy(heir, value, as_view)?, false),
-            lack => (without_value(lack).filter(|_| can_wait())?, true),
+        let can_wait = || provider != heir && origin.slot() != self.state().tables.tree.find(heir);
+        let content = if let Finding::Answer(Answer::Value(value)) = finding {
+            // An autoload itself stays, and there may be many.
+            let is_autoload = matches!(origin, Origin::Autoload(_)) && value.description.node == Some(provider);
+            let content = self.copy(heir, value, as_view)?;
+            self.claim(heir, provider, &key, self.held_node(&content).filter(|_| !is_autoload));
+            content
+        } else {
+            let content = without_value(finding).filter(|_| can_wait())?;
+            let held = Held::StandIn { address: content.address(), is_provider_in_tree: self.is_in_tree(provider) };
+            self.claim(heir, provider, &key, Some(held));
+            content
         };
         let rank = if matches!(origin, Origin::Fake(_)) { Rank::Fake } else { Rank::Given };
-        let binding =
-            Binding { keys: vec![key], source: Source::Inheritance(Legacy { from, provider }), rank, content };
-        if is_lacking {
-            self.state().tables.heirs.add(heir, &binding);
+        Some(Binding { keys: vec![key], source: Source::Inheritance(Legacy { from, provider }), rank, content })
+    }
+
+    fn held_node(&self, content: &Content<H::Value>) -> Option<Held> {
+        let Content::Value(value) = content else { return None };
+        value.description.node.map(|node| Held::Node(node, self.state().tables.bindings.presence.left_at(node)))
+    }
+
+    fn claim(&self, heir: NodeId, provider: NodeId, key: &Key, held: Option<Held>) {
+        if let Some(held) = held.filter(|_| self.host.exists(heir)) {
+            self.state().tables.heirs.add(heir, Claim { provider, key: key.clone(), held });
         }
-        Some(binding)
     }
 
     /// What is given only as a view stays a view.

@@ -20,6 +20,7 @@ pub fn why_unanswered<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &N
     let search = Search { explainer, slot: explainer.tables.viewpoint(slot), key: &need.key };
     let hint = (search.provided_by_itself())
         .or_else(|| search.default_was_null())
+        .or_else(|| search.lost_its_inheritance(&need.name))
         .or_else(|| search.provided_under_another_key())
         .or_else(|| search.base_is_provided())
         .or_else(|| search.inherited_from_its_provider())
@@ -71,6 +72,16 @@ impl<H: Host> Search<'_, H> {
     fn default_was_null(&self) -> Option<String> {
         matches!(self.explainer.tables.dependents.default(self.slot, self.key)?, Default::Made(None))
             .then(|| "Its default was called, and gave null. Return a value there.".into())
+    }
+
+    fn lost_its_inheritance(&self, variable: &Key) -> Option<String> {
+        let (key, tables) = (self.key, &*self.explainer.tables);
+        let mut nodes = [self.slot].into_iter().chain(tables.tree.ancestors(self.slot)).take(MAX_SEARCHED);
+        let path = self.explainer.path(nodes.find(|node| tables.heirs.has_lost(tables.tree.id(*node), key))?);
+        Some(format!(
+            "{path} had inherited `{key}`, but that has no value now, and its provider is gone. Mark `{variable}` \
+             `optional`, or provide it from an ancestor too."
+        ))
     }
 
     fn provided_under_another_key(&self) -> Option<String> {

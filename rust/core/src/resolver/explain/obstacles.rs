@@ -18,17 +18,29 @@ pub fn obstacle<H: Host, V>(explainer: &Explainer<H>, slot: Slot, need: &Need<V>
     match finding {
         Finding::Nothing if need.relation == Relation::Provider => why_unanswered(explainer, slot, need),
         Finding::Nothing => why_no_component(explainer, slot, need),
-        Finding::Reserved(binding) => match &binding.content {
-            Content::Refused(reason) => format!("{source} can't provide it: {reason}"),
+        Finding::Reserved(binding) => match (&binding.content, binding.source.legacy()) {
+            (Content::Refused(reason), None) => format!("{source} can't provide it: {reason}"),
+            (Content::Refused(reason), Some(legacy)) => {
+                format!("it was inherited, and {} can't provide it: {reason}", host.path(legacy.provider))
+            }
+            (_, Some(legacy)) => format!(
+                "it was inherited, and {} has no value for it yet. `Heirloom.explain` of that says why.",
+                host.path(legacy.provider)
+            ),
             _ => format!("{source} has only reserved it: {}", why_reserved(explainer, *origin, binding)),
         },
-        Finding::Absent(value) => match value.description.node.filter(|node| host.exists(*node)) {
-            Some(node) => {
-                let path = host.path(node);
-                format!("the one from {source}, {path}, has left the tree. Add it again, or provide another.")
+        Finding::Absent(value) => {
+            let one = match origin {
+                Origin::Given(node) => format!("the one that {} was given", explainer.path(*node)),
+                _ => format!("the one from {source}"),
+            };
+            match value.description.node.filter(|node| host.exists(*node)) {
+                Some(node) => {
+                    format!("{one}, {}, has left the tree. Add it again, or provide another.", host.path(node))
+                }
+                None => format!("{one} has been freed. Provide another."),
             }
-            None => format!("the one from {source} has been freed. Provide another."),
-        },
+        }
         Finding::AmbiguousValue(bindings) => format!(
             "{source} has {} equal matches: {}. Ask for a more exact class, or give each its own `key=`.",
             bindings.len(),
@@ -74,12 +86,6 @@ fn why_reserved<H: Host>(explainer: &Explainer<H>, origin: Origin, binding: &Bin
             "the module host {} has not started. Call its `start()`, or see `Heirloom.explain` of it for the module that \
              is still starting.",
             explainer.host.path(lender)
-        );
-    }
-    if let Some(legacy) = binding.source.legacy() {
-        let provider = explainer.host.path(legacy.provider);
-        return format!(
-            "it was inherited, and {provider} has no value for it yet. `Heirloom.explain` of that says why."
         );
     }
     let variable = origin.slot().and_then(|scope| binding.source.variable(explainer.id(scope)));

@@ -1,4 +1,4 @@
-//! Who answers a need right now. A lookup changes nothing but caches and heirs' claims, and leaves the asker's watch wherever it looks.
+//! Who answers a need right now. A lookup changes nothing but caches, and leaves the asker's watch wherever it looks.
 
 mod components;
 mod fakes;

@@ -225,14 +225,7 @@ impl<H: Host> Search<'_, H> {
         match binding.value() {
             None => Finding::Reserved(Rc::clone(binding)),
             Some(_) if self.is_pending(provider, binding) => Finding::Pending,
-            Some(value) => {
-                let finding = self.if_present(Rc::clone(value));
-                // Noting each inherited node beforehand would slow every `inherit`.
-                if let Finding::Absent(_) = finding {
-                    self.tables.heirs.add(self.tables.tree.id(provider), binding);
-                }
-                finding
-            }
+            Some(value) => self.if_present(Rc::clone(value)),
         }
     }
 

@@ -1,50 +1,43 @@
-//! The nodes that have inherited a key which has no value now, and wait for its provider to give one.
+//! The nodes whose inherited values may have to be replaced: those that have none yet, and nodes, which may go.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::binding::{Binding, Content};
 use crate::{IdMap, Key, NodeId};
 
-/// What many heirs may wait for together, so that it is looked up once.
+/// What many heirs may have in common, so that it is looked at once.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Claim {
     pub provider: NodeId,
     pub key: Key,
-    pub stand_in: StandIn,
+    pub held: Held,
 }
 
-/// What an heir holds meanwhile.
+/// What the heirs hold for as long as the claim lasts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum StandIn {
-    /// With the address of its content, which tells a refusal.
-    Reservation(usize),
-    /// With the address of the value.
-    Absent(usize),
+pub enum Held {
+    /// A node that is present, with the time at which it last left the tree.
+    Node(NodeId, Option<u64>),
+    /// A reservation, a refusal or an absent value, by the address of its content.
+    StandIn { address: usize, is_provider_in_tree: bool },
 }
 
-impl StandIn {
-    pub fn of<V>(content: &Content<V>) -> Self {
-        match content {
-            Content::Value(_) => StandIn::Absent(content.address()),
-            _ => StandIn::Reservation(content.address()),
-        }
-    }
+#[derive(Default)]
+struct Heir {
+    claims: Vec<Claim>,
+    /// The keys whose provider went without giving another value.
+    lost: Vec<Key>,
 }
 
 #[derive(Default)]
 pub struct Heirs {
     by_claim: FxHashMap<Claim, FxHashSet<NodeId>>,
-    claims: IdMap<Vec<Claim>>,
+    heirs: IdMap<Heir>,
 }
 
 impl Heirs {
-    /// Notes that one of the node's bindings has no value now, if that is inherited.
-    pub fn add<V>(&mut self, heir: NodeId, binding: &Binding<V>) {
-        let Some(legacy) = binding.source.legacy() else { return };
-        let claim =
-            Claim { provider: legacy.provider, key: binding.key().clone(), stand_in: StandIn::of(&binding.content) };
+    pub fn add(&mut self, heir: NodeId, claim: Claim) {
         if self.by_claim.entry(claim.clone()).or_default().insert(heir) {
-            self.claims.entry(heir).or_default().push(claim);
+            self.heirs.entry(heir).or_default().claims.push(claim);
         }
     }
 
@@ -56,17 +49,25 @@ impl Heirs {
     pub fn take(&mut self, claim: &Claim) -> FxHashSet<NodeId> {
         let heirs = self.by_claim.remove(claim).unwrap_or_default();
         for heir in &heirs {
-            self.claims.get_mut(heir).into_iter().for_each(|claims| claims.retain(|other| other != claim));
+            self.heirs.get_mut(heir).into_iter().for_each(|heir| heir.claims.retain(|other| other != claim));
         }
         heirs
     }
 
+    pub fn lose(&mut self, heir: NodeId, key: &Key) {
+        self.heirs.get_mut(&heir).into_iter().for_each(|heir| heir.lost.push(key.clone()));
+    }
+
+    pub fn has_lost(&self, heir: NodeId, key: &Key) -> bool {
+        self.heirs.get(&heir).is_some_and(|heir| heir.lost.contains(key))
+    }
+
     #[inline]
     pub fn remove(&mut self, heir: NodeId) {
-        if self.claims.is_empty() {
+        if self.heirs.is_empty() {
             return;
         }
-        for claim in self.claims.remove(&heir).unwrap_or_default() {
+        for claim in self.heirs.remove(&heir).unwrap_or_default().claims {
             self.by_claim.get_mut(&claim).into_iter().for_each(|heirs| _ = heirs.remove(&heir));
             if self.by_claim.get(&claim).is_some_and(FxHashSet::is_empty) {
                 self.by_claim.remove(&claim);

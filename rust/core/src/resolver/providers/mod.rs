@@ -14,6 +14,6 @@ mod variables;
 pub use autoloads::AutoloadNode;
 pub use binding::{Best, Binding, Content, Legacy, Loan, Rank, Source, best};
 pub use bindings::Bindings;
-pub use heirs::{Claim, Heirs, StandIn};
+pub use heirs::{Claim, Heirs, Held};
 pub use scopes::{EntryId, Mark};
 pub use variables::{Filling, PathReading, Reading, Variables};

@@ -64,9 +64,13 @@ impl Presence {
         has_stayed && (!value.description.mortal || host.is_alive(value.value()))
     }
 
+    /// Zero while the node is in the tree, and `None` once it is freed.
+    pub fn left_at(&self, node: NodeId) -> Option<u64> {
+        self.nodes.get(&node).map(|provided| provided.left_at)
+    }
+
     /// When the value was provided, or if it is a node that has left since, when it did.
     pub fn last_seen<V>(&self, value: &ProvidedValue<V>) -> u64 {
-        let provided = value.description.node.and_then(|node| self.nodes.get(&node));
-        provided.map_or(0, |provided| provided.left_at).max(value.since)
+        value.description.node.and_then(|node| self.left_at(node)).unwrap_or(0).max(value.since)
     }
 }
