@@ -56,6 +56,8 @@ pub struct Node {
 }
 
 pub struct World {
+    /// It also inherits what the walk can't follow. Then only the order of callbacks, the budget and leaks are checked.
+    pub inherits_anything: bool,
     pub resolver: Resolver<Engine>,
     pub random: RefCell<SmallRng>,
     /// How many more callbacks may perform an operation of their own.
@@ -74,7 +76,7 @@ impl World {
         let world = Rc::new_cyclic(|world| {
             let (meddling, needs_frame, timers, history, clock) = Default::default();
             let (resolver, random) = (Resolver::new(Engine::new(world)), SmallRng::seed_from_u64(seed).into());
-            World { resolver, random, meddling, needs_frame, timers, history, clock }
+            World { inherits_anything: seed % 5 == 4, resolver, random, meddling, needs_frame, timers, history, clock }
         });
         world.create("Root", Rc::new(Plan::new(())));
         world.enter(ROOT);

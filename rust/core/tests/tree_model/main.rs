@@ -41,7 +41,10 @@ fn step(world: &World, meddling: u32) -> usize {
     world.host().budget.set(BUDGET);
     world.operate();
     let loads = world.host().loads.take();
-    let is_plain = world.meddling.get() == meddling && !world.needs_frame.get() && world.timers.get() == 0;
+    let is_plain = !world.inherits_anything
+        && world.meddling.get() == meddling
+        && !world.needs_frame.get()
+        && world.timers.get() == 0;
     if is_plain && !["move", "pool", "copy"].contains(&world.history.borrow()[0].as_str()) {
         Walk::new(world).check_order(&loads);
     }
@@ -56,7 +59,9 @@ fn step(world: &World, meddling: u32) -> usize {
         world.timers.set(0);
     }
     world.host().budget.set(usize::MAX);
-    Walk::new(world).check_nodes();
+    if !world.inherits_anything {
+        Walk::new(world).check_nodes();
+    }
     loads.len() + world.host().loads.take().len()
 }
 
@@ -83,7 +88,7 @@ fn run(seed: u64) -> usize {
 #[test]
 fn the_resolver_agrees_with_an_ancestor_walk() {
     log::set_logger(&MeddlingLogger).unwrap();
-    let seeds = std::env::var("HEIRLOOM_SEEDS").unwrap_or("40".into());
+    let seeds = std::env::var("HEIRLOOM_SEEDS").unwrap_or("50".into());
     let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
     let seeds = first.parse::<u64>().expect("a seed")..end.parse().expect("a seed");
     let loads: usize = seeds.clone().map(run).sum();

@@ -283,7 +283,7 @@ impl World {
                 self.resolver.is_unavailable(from, &name.into())
                     || found.is_some_and(|it| it.description.node.is_some())
             };
-            if keys().any(|name| may_lack(name)) {
+            if !self.inherits_anything && keys().any(|name| may_lack(name)) {
                 return;
             }
             let answer = |name: &&str| {
