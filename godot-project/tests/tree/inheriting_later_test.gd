@@ -207,3 +207,28 @@ func test_with_no_target_left_the_error_tells_of_the_inherited_one():
 	)
 	await frames(2)
 	expect_error(["/root/Stage/Bullet", "had inherited `target`", "`optional`"])
+
+
+func test_a_ship_that_was_pooled_and_reused_gives_its_old_bullets_no_new_target():
+	var first := aim("First")
+	var bullet = shoot(inject("target"))
+	stage.remove_child(ship)
+	await frames(2)
+	add(stage, ship)
+	aim("Second")
+	await frames(2)
+	assert_same(bullet.target, first)
+	first.free()
+	await frames(2)
+	assert_same(bullet.target, stage)
+
+
+func test_a_ship_that_only_moves_still_gives_the_next_target():
+	var first := aim("First")
+	var bullet = shoot(inject("target"))
+	ship.reparent(add(stage, plain("Harbour")))
+	await frames(2)
+	first.free()
+	var second := aim("Second")
+	await frames(2)
+	assert_same(bullet.target, second)

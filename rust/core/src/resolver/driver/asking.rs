@@ -15,7 +15,7 @@ use crate::resolver::tree::{Place, Slot};
 use crate::{Assignment, Host, Key, Need, NodeId, PlanOf, Problem, ProvidedValue};
 
 /// Stands for "no node": it has no ancestors, so the autoloads answer it.
-const NOBODY: NodeId = NodeId(0);
+pub(super) const NOBODY: NodeId = NodeId(0);
 
 pub enum DefaultValue<V> {
     Value(V),

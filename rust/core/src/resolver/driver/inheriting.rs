@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use log::info;
 
+use super::asking::NOBODY;
 use super::resolver::Resolver;
 use super::state::Task;
 use crate::resolver::dependents::Answer;
@@ -52,14 +53,17 @@ impl<H: Host> Resolver<H> {
     }
 
     fn settle_claim(&self, claim: &Claim) {
-        if self.is_still_open(claim) {
+        let has_provider_left = claim.is_provider_in_tree && !self.is_in_tree(claim.provider);
+        if !has_provider_left && self.is_still_open(claim) {
             return;
         }
+        // If it comes back from a pool, it is another ship to its old bullets.
+        let provider = if has_provider_left { NOBODY } else { claim.provider };
         let heirs = self.state().tables.heirs.take(claim);
         for heir in heirs.into_iter().filter(|heir| self.host.exists(*heir)) {
             let renew = |old: Rc<Binding<_>>| match old.source.legacy().filter(|_| *old.key() == claim.key) {
                 Some(legacy) => {
-                    let renewed = self.renew(heir, &old, legacy);
+                    let renewed = self.renew(heir, &old, Legacy { provider, ..legacy });
                     if renewed.is_none() {
                         self.state().tables.heirs.lose(heir, &claim.key);
                     }
@@ -72,18 +76,16 @@ impl<H: Host> Resolver<H> {
         }
     }
 
-    fn is_still_open(&self, Claim { provider, key, held }: &Claim) -> bool {
+    fn is_still_open(&self, Claim { provider, is_provider_in_tree, key, held }: &Claim) -> bool {
         match *held {
             Held::Node(node, left_at) => {
                 self.host.exists(node) && self.state().tables.bindings.presence.left_at(node) == left_at
             }
             // It may be a scene that is yet to be added.
-            Held::StandIn { is_provider_in_tree: false, .. } => {
-                self.host.exists(*provider) && !self.is_in_tree(*provider)
-            }
-            Held::StandIn { address, .. } => self.ask_below(*provider, key).is_some_and(|(finding, origin)| {
+            Held::StandIn(_) if !is_provider_in_tree => self.host.exists(*provider) && !self.is_in_tree(*provider),
+            Held::StandIn(address) => self.ask_below(*provider, key).is_some_and(|(finding, origin)| {
                 origin.slot() == self.state().tables.tree.find(*provider)
-                    && without_value(finding).is_some_and(|content| content.address() == address)
+                    && stand_in(finding).is_some_and(|content| content.address() == address)
             }),
         }
     }
@@ -100,7 +102,7 @@ impl<H: Host> Resolver<H> {
             Some(value) => {
                 let content = self.copy(heir, Rc::clone(value), as_view)?;
                 self.claim(heir, provider, key, self.held_node(&content));
-                Some(old.with(content))
+                Some(Binding { source: Source::Inheritance(legacy), ..old.with(content) })
             }
             None => self.pass_on(heir, from, self.ask_below(provider, key)?, key.clone(), as_view),
         }
@@ -164,9 +166,8 @@ impl<H: Host> Resolver<H> {
             self.claim(heir, provider, &key, self.held_node(&content).filter(|_| !is_autoload));
             content
         } else {
-            let content = without_value(finding).filter(|_| can_wait())?;
-            let held = Held::StandIn { address: content.address(), is_provider_in_tree: self.is_in_tree(provider) };
-            self.claim(heir, provider, &key, Some(held));
+            let content = stand_in(finding).filter(|_| can_wait())?;
+            self.claim(heir, provider, &key, Some(Held::StandIn(content.address())));
             content
         };
         let rank = if matches!(origin, Origin::Fake(_)) { Rank::Fake } else { Rank::Given };
@@ -180,7 +181,8 @@ impl<H: Host> Resolver<H> {
 
     fn claim(&self, heir: NodeId, provider: NodeId, key: &Key, held: Option<Held>) {
         if let Some(held) = held.filter(|_| self.host.exists(heir)) {
-            self.state().tables.heirs.add(heir, Claim { provider, key: key.clone(), held });
+            let claim = Claim { provider, is_provider_in_tree: self.is_in_tree(provider), key: key.clone(), held };
+            self.state().tables.heirs.add(heir, claim);
         }
     }
 
@@ -207,7 +209,7 @@ impl<H: Host> Resolver<H> {
 }
 
 /// What keeps a farther provider from answering, where there is no value to be had.
-fn without_value<V>(finding: Finding<V>) -> Option<Content<V>> {
+fn stand_in<V>(finding: Finding<V>) -> Option<Content<V>> {
     match finding {
         Finding::Reserved(binding) => Some(binding.content.clone()),
         Finding::Absent(value) => Some(Content::Value(value)),

@@ -25,7 +25,7 @@ pub enum Source {
 pub struct Legacy {
     /// The node that `inherit` was given.
     pub from: NodeId,
-    /// Who answered that. For a default, it is `from` itself.
+    /// Who answered that. For a default, it is `from` itself, and once it has left the tree, no node.
     pub provider: NodeId,
 }
 

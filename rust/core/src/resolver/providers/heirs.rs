@@ -8,6 +8,8 @@ use crate::{IdMap, Key, NodeId};
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Claim {
     pub provider: NodeId,
+    /// When the claim was made.
+    pub is_provider_in_tree: bool,
     pub key: Key,
     pub held: Held,
 }
@@ -18,7 +20,7 @@ pub enum Held {
     /// A node that is present, with the time at which it last left the tree.
     Node(NodeId, Option<u64>),
     /// A reservation, a refusal or an absent value, by the address of its content.
-    StandIn { address: usize, is_provider_in_tree: bool },
+    StandIn(usize),
 }
 
 #[derive(Default)]
