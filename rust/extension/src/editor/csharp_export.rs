@@ -4,38 +4,14 @@
 //! the editor, though not from the compiler. That hides the bridge from exports too, and Godot finds a C# class only
 //! through a file at its path. An empty one is enough, as for every exported C# script.
 
-use godot::classes::{ClassDb, EditorExportPlugin, EditorPlugin, IEditorExportPlugin, IEditorPlugin};
+use godot::classes::{EditorExportPlugin, IEditorExportPlugin};
 use godot::prelude::*;
 
 use crate::dotnet;
 
 #[derive(GodotClass)]
-#[class(tool, init, internal, base = EditorPlugin)]
-struct HeirloomCSharpPlugin {
-    base: Base<EditorPlugin>,
-    export: Option<Gd<HeirloomCSharpExport>>,
-}
-
-#[godot_api]
-impl IEditorPlugin for HeirloomCSharpPlugin {
-    fn enter_tree(&mut self) {
-        if ClassDb::singleton().class_exists(dotnet::SCRIPT_CLASS) {
-            let export = HeirloomCSharpExport::new_gd();
-            self.base_mut().add_export_plugin(&export);
-            self.export = Some(export);
-        }
-    }
-
-    fn exit_tree(&mut self) {
-        if let Some(export) = self.export.take() {
-            self.base_mut().remove_export_plugin(&export);
-        }
-    }
-}
-
-#[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]
-struct HeirloomCSharpExport {
+pub struct HeirloomCSharpExport {
     base: Base<EditorExportPlugin>,
 }
 

@@ -1,30 +1,35 @@
-use godot::classes::{DisplayServer, EditorPlugin, GDScript, IEditorPlugin};
+use godot::classes::{ClassDb, DisplayServer, EditorExportPlugin, EditorPlugin, GDScript, IEditorPlugin};
 use godot::prelude::*;
 
+use super::csharp_export::HeirloomCSharpExport;
 use super::scene_check::HeirloomSceneCheck;
 use super::selective_export::HeirloomSelectiveExport;
-use crate::output;
 use crate::paths::in_addon;
+use crate::{dotnet, output};
 
 /// Starts Heirloom's dock, debugger tab and Inspector controls. The editor creates it; there is nothing to switch on.
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 pub struct HeirloomEditorPlugin {
     tools: Option<Gd<Node>>,
-    export: Option<Gd<HeirloomSelectiveExport>>,
+    exports: Vec<Gd<EditorExportPlugin>>,
     base: Base<EditorPlugin>,
 }
 
 #[godot_api]
 impl IEditorPlugin for HeirloomEditorPlugin {
     fn enter_tree(&mut self) {
-        let export = HeirloomSelectiveExport::new_gd();
-        self.base_mut().add_export_plugin(&export);
-        self.export = Some(export);
+        self.exports.push(HeirloomSelectiveExport::new_gd().upcast());
+        if ClassDb::singleton().class_exists(dotnet::SCRIPT_CLASS) {
+            self.exports.push(HeirloomCSharpExport::new_gd().upcast());
+        }
+        for export in self.exports.clone() {
+            self.base_mut().add_export_plugin(&export);
+        }
     }
 
     fn exit_tree(&mut self) {
-        if let Some(export) = self.export.take() {
+        for export in std::mem::take(&mut self.exports) {
             self.base_mut().remove_export_plugin(&export);
         }
     }
