@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::handling::{FREEING, MOVING};
 use super::outline::{Outline, Place};
 use super::syntax::{BRANCHES, dotted, instantiated, invocation, places, receiver};
 use super::terms::{Reader, Term};
@@ -103,8 +104,6 @@ impl<'r, 't, 'a> Mention<'r, 't, 'a> {
 
     /// A call of the engine's that takes a node from its place, in either language.
     pub fn displacement(&self) -> Option<Call> {
-        const MOVING: [&str; 6] = ["reparent", "Reparent", "replace_by", "ReplaceBy", "set_script", "SetScript"];
-        const FREEING: [&str; 4] = ["free", "Free", "queue_free", "QueueFree"];
         let find = |methods: &[&str]| invocation(methods, (self.before, self.name, self.after));
         let moved = || Some(self.read(find(&MOVING)?.receiver));
         let removed = || Some(self.read(find(&["remove_child", "RemoveChild"])?.arguments.first()?));

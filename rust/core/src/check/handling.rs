@@ -2,21 +2,9 @@
 
 use crate::gdscript::lexer::{Token, string_content};
 
-/// The methods that may change what a node asks for, or where it asks.
-const CHANGING: [&str; 12] = [
-    "reparent",
-    "Reparent",
-    "set_script",
-    "SetScript",
-    "add_child",
-    "AddChild",
-    "replace_by",
-    "ReplaceBy",
-    "free",
-    "Free",
-    "queue_free",
-    "QueueFree",
-];
+/// With `add_child`, these are the methods that may change what a node asks for, or where it asks.
+pub(super) const MOVING: [&str; 6] = ["reparent", "Reparent", "replace_by", "ReplaceBy", "set_script", "SetScript"];
+pub(super) const FREEING: [&str; 4] = ["free", "Free", "queue_free", "QueueFree"];
 
 /// The functions that leave the wiring of their arguments alone, and ours, which are judged by their keys.
 const HARMLESS: [&str; 15] = [
@@ -49,7 +37,9 @@ pub(super) fn property_set_by<'a>(method: &str, after: &[Token<'a>]) -> Option<&
 pub(super) fn hands_on(before: &[Token<'_>], after: &[Token<'_>]) -> bool {
     match (before, after) {
         (_, [".", "script", "=", ..]) => true,
-        (_, [".", method, "(", ..] | [".", method, ".", "call_deferred", ..]) => CHANGING.contains(method),
+        (_, [".", method, "(", ..] | [".", method, ".", "call_deferred", ..]) => {
+            MOVING.contains(method) || FREEING.contains(method) || ["add_child", "AddChild"].contains(method)
+        }
         (_, [".", ..]) => false,
         ([.., "(" | ","], [")" | ",", ..]) => !callee(before).is_some_and(|callee| HARMLESS.contains(&callee)),
         ([.., "=" | "!" | "<" | ">", "="], _) => false,
